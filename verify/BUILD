@@ -1,0 +1,38 @@
+load("//bazel:mlir.bzl", "mlir_cc_library")
+
+USERS = [
+    "//codegen:__subpackages__",
+    "//e2e_tests:__subpackages__",
+    "//tools:__subpackages__",
+    "//verify:__subpackages__",
+]
+
+cc_library(
+    name = "verdict",
+    srcs = [
+        "allowances.cc",
+        "verdict.cc",
+    ],
+    hdrs = [
+        "allowances.h",
+        "verdict.h",
+    ],
+    visibility = USERS,
+    deps = ["@env//:absl"],
+)
+
+mlir_cc_library(
+    name = "site",
+    srcs = ["site.cc"],
+    hdrs = ["site.h"],
+    visibility = USERS,
+    deps = [":verdict"],
+)
+
+mlir_cc_library(
+    name = "check",
+    srcs = ["check.cc"],
+    hdrs = ["check.h"],
+    visibility = USERS,
+    deps = [":verdict"],
+)

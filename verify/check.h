@@ -1,0 +1,35 @@
+// The validator: decides whether one module is a correct rewrite of another.
+
+#ifndef TILEPROOF_VERIFY_CHECK_H_
+#define TILEPROOF_VERIFY_CHECK_H_
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/time/time.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "verify/allowances.h"
+#include "verify/verdict.h"
+
+namespace tileproof {
+
+struct CheckOptions {
+  Allowances allow;
+  // The pass, such as "tp-distribute", whose own obligations are proved too.
+  std::string rewrite;
+  // For each function. Past it the verdict is unknown.
+  absl::Duration timeout = absl::Seconds(60);
+};
+
+// Gives a verdict for each public function of either module; one without a
+// partner of its name is unknown. Proved means that on every input on which the
+// source is defined, the target is too, with the same results and final memref
+// contents. Neither module is changed.
+absl::StatusOr<std::vector<FunctionVerdict>> Check(mlir::ModuleOp source,
+                                                   mlir::ModuleOp target,
+                                                   const CheckOptions& options);
+
+}  // namespace tileproof
+
+#endif  // TILEPROOF_VERIFY_CHECK_H_
