@@ -1,0 +1,58 @@
+load("//bazel:mlir.bzl", "mlir_cc_library")
+load("//bazel:tablegen.bzl", "tablegen")
+
+tablegen(
+    name = "dialect_generated",
+    src = "tp_dialect.td",
+    outs = {
+        "tp_dialect.h.inc": "-gen-dialect-decls",
+        "tp_dialect.cc.inc": "-gen-dialect-defs",
+    },
+)
+
+tablegen(
+    name = "attributes_generated",
+    src = "tp_attributes.td",
+    outs = {
+        "tp_attributes.h.inc": "-gen-attrdef-decls",
+        "tp_attributes.cc.inc": "-gen-attrdef-defs",
+    },
+    includes = ["tp_dialect.td"],
+)
+
+tablegen(
+    name = "ops_generated",
+    src = "tp_ops.td",
+    outs = {
+        "tp_ops.h.inc": "-gen-op-decls",
+        "tp_ops.cc.inc": "-gen-op-defs",
+    },
+    includes = ["tp_dialect.td"],
+)
+
+mlir_cc_library(
+    name = "tp",
+    srcs = [
+        "tp_attributes.cc",
+        "tp_dialect.cc",
+        "tp_ops.cc",
+    ],
+    hdrs = [
+        "tp_attributes.h",
+        "tp_dialect.h",
+        "tp_ops.h",
+    ],
+    visibility = [
+        "//codegen:__subpackages__",
+        "//e2e_tests:__subpackages__",
+        "//ir:__subpackages__",
+        "//tools:__subpackages__",
+        "//transforms:__subpackages__",
+        "//verify:__subpackages__",
+    ],
+    deps = [
+        ":attributes_generated",
+        ":dialect_generated",
+        ":ops_generated",
+    ],
+)
