@@ -4,3 +4,11 @@ cc_library(
     visibility = ["//:__subpackages__"],
     deps = ["@env//:absl"],
 )
+
+cc_library(
+    name = "file",
+    srcs = ["file.cc"],
+    hdrs = ["file.h"],
+    visibility = ["//:__subpackages__"],
+    deps = ["@env//:absl"],
+)

@@ -1,0 +1,35 @@
+load("//bazel:mlir.bzl", "mlir_cc_library", "mlir_cc_test")
+
+mlir_cc_library(
+    name = "input",
+    srcs = [
+        "load.cc",
+        "nesting.cc",
+        "util_dialect.cc",
+        "util_dialect.h",
+    ],
+    hdrs = [
+        "load.h",
+        "nesting.h",
+    ],
+    visibility = [
+        "//codegen:__subpackages__",
+        "//e2e_tests:__subpackages__",
+        "//ir:__subpackages__",
+        "//tools:__subpackages__",
+        "//transforms:__subpackages__",
+        "//verify:__subpackages__",
+    ],
+    deps = [
+        "//ir:tp",
+        "//support:file",
+        "//support:status_macros",
+    ],
+)
+
+mlir_cc_test(
+    name = "load_test",
+    size = "small",
+    srcs = ["load_test.cc"],
+    deps = [":input"],
+)

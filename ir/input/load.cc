@@ -1,0 +1,168 @@
+#include "ir/input/load.h"
+
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "ir/input/nesting.h"
+#include "ir/input/util_dialect.h"
+#include "ir/tp_dialect.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/SourceMgr.h"
+#include "mlir/AsmParser/AsmParser.h"
+#include "mlir/AsmParser/AsmParserState.h"
+#include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/Index/IR/IndexDialect.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Diagnostics.h"
+#include "mlir/IR/Verifier.h"
+#include "mlir/Parser/Parser.h"
+#include "support/file.h"
+#include "support/status_macros.h"
+
+namespace tileproof {
+namespace {
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+// Keeps the first error that MLIR reports while it lives, with its notes.
+class FirstError {
+ public:
+  FirstError(mlir::MLIRContext& context, std::string_view file)
+      : file_(file), handler_(&context, [this](mlir::Diagnostic& diagnostic) {
+          Record(diagnostic);
+        }) {}
+
+  absl::Status status() const {
+    return message_.empty() ? FileError(file_, "this is not valid MLIR")
+                            : absl::InvalidArgumentError(message_);
+  }
+
+ private:
+  void Record(const mlir::Diagnostic& diagnostic) {
+    if (diagnostic.getSeverity() != mlir::DiagnosticSeverity::Error ||
+        !message_.empty()) {
+      return;
+    }
+    message_ = absl::StrCat(Place(diagnostic), ": error: ", diagnostic.str());
+    for (const mlir::Diagnostic& note : diagnostic.getNotes()) {
+      absl::StrAppend(&message_, "\n", Place(note), ": note: ", note.str());
+    }
+  }
+
+  std::string Place(const mlir::Diagnostic& diagnostic) const {
+    auto place =
+        diagnostic.getLocation()->findInstanceOf<mlir::FileLineColLoc>();
+    if (!place || place.getLine() == 0) return file_;
+    return absl::StrCat(place.getFilename().str(), ":", place.getLine(), ":",
+                        place.getColumn());
+  }
+
+  std::string file_;
+  std::string message_;
+  mlir::ScopedDiagnosticHandler handler_;
+};
+
+// Ops that the text only implies, such as a named op's body, take the place of
+// the op around them.
+void LocateInText(mlir::Block& block, const mlir::AsmParserState& parsed,
+                  const llvm::SourceMgr& source, mlir::StringAttr file) {
+  block.walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation* op) {
+    if (const auto* definition = parsed.getOpDef(op)) {
+      auto [line, column] = source.getLineAndColumn(definition->loc.Start);
+      op->setLoc(mlir::FileLineColLoc::get(file, line, column));
+    } else if (mlir::Operation* parent = op->getParentOp()) {
+      op->setLoc(parent->getLoc());
+    }
+  });
+}
+
+mlir::LogicalResult ParseText(const llvm::SourceMgr& source, mlir::Block& block,
+                              const mlir::ParserConfig& config) {
+  const llvm::MemoryBuffer* text =
+      source.getMemoryBuffer(source.getMainFileID());
+  // Without debug info the parser's own locations are the ones wanted.
+  if (!text->getBuffer().contains("loc(")) {
+    return mlir::parseAsmSourceFile(source, &block, config);
+  }
+  mlir::AsmParserState parsed;
+  if (failed(mlir::parseAsmSourceFile(source, &block, config, &parsed))) {
+    return mlir::failure();
+  }
+  LocateInText(
+      block, parsed, source,
+      mlir::StringAttr::get(config.getContext(), text->getBufferIdentifier()));
+  return mlir::success();
+}
+
+}  // namespace
+
+void RegisterInputDialects(mlir::DialectRegistry& registry) {
+  registry.insert<mlir::affine::AffineDialect, mlir::arith::ArithDialect,
+                  mlir::bufferization::BufferizationDialect,
+                  mlir::cf::ControlFlowDialect, mlir::func::FuncDialect,
+                  mlir::gpu::GPUDialect, mlir::index::IndexDialect,
+                  mlir::linalg::LinalgDialect, mlir::math::MathDialect,
+                  mlir::memref::MemRefDialect, mlir::scf::SCFDialect,
+                  mlir::tensor::TensorDialect, mlir::ub::UBDialect,
+                  mlir::vector::VectorDialect, tp::TpDialect, UtilDialect>();
+}
+
+std::unique_ptr<mlir::MLIRContext> MakeContext() {
+  mlir::DialectRegistry registry;
+  RegisterInputDialects(registry);
+  auto context = std::make_unique<mlir::MLIRContext>(
+      registry, mlir::MLIRContext::Threading::DISABLED);
+  context->printOpOnDiagnostic(false);
+  return context;
+}
+
+absl::StatusOr<mlir::OwningOpRef<mlir::ModuleOp>> ParseModule(
+    std::string_view contents, mlir::MLIRContext& context,
+    std::string_view name) {
+  contents = absl::StripPrefix(contents, kByteOrderMark);
+  auto buffer = llvm::MemoryBuffer::getMemBufferCopy(contents, name);
+  const llvm::MemoryBufferRef bytes = *buffer;
+  llvm::SourceMgr source;
+  source.AddNewSourceBuffer(std::move(buffer), llvm::SMLoc());
+
+  FirstError error(context, name);
+  const mlir::ParserConfig config(&context, /*verifyAfterParse=*/false);
+  mlir::Block block;
+  if (mlir::isBytecode(bytes)) {
+    if (failed(mlir::readBytecodeFile(bytes, &block, config))) {
+      return error.status();
+    }
+    TP_RETURN_IF_ERROR(CheckRegionNesting(block, name));
+  } else {
+    TP_RETURN_IF_ERROR(CheckTextNesting(contents, name));
+    if (failed(ParseText(source, block, config))) return error.status();
+  }
+  ConvertGenericUtilOps(block);
+  auto module =
+      mlir::detail::constructContainerOpForParserIfNecessary<mlir::ModuleOp>(
+          &block, &context, mlir::FileLineColLoc::get(&context, name, 0, 0));
+  if (!module || failed(mlir::verify(*module))) return error.status();
+  return module;
+}
+
+absl::StatusOr<mlir::OwningOpRef<mlir::ModuleOp>> LoadModule(
+    const std::string& path, mlir::MLIRContext& context) {
+  TP_ASSIGN_OR_RETURN(const std::string contents,
+                      ReadFile(path, kMaxInputBytes));
+  return ParseModule(contents, context, path == "-" ? "<stdin>" : path);
+}
+
+}  // namespace tileproof

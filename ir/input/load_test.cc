@@ -1,0 +1,156 @@
+#include "ir/input/load.h"
+
+#include <filesystem>
+#include <fstream>
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "ir/input/nesting.h"
+#include "mlir/Bytecode/BytecodeWriter.h"
+
+namespace tileproof {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+
+constexpr std::string_view kProgram = R"(func.func private @id(%x: f32) -> f32 {
+  func.return %x : f32
+}
+func.func public @f(%x: f32) -> f32 {
+  %y = func.call @id(%x) : (f32) -> f32
+  func.return %y : f32
+}
+)";
+
+std::string Repeat(std::string_view text, int times) {
+  std::string result;
+  for (int i = 0; i < times; ++i) result += text;
+  return result;
+}
+
+class LoadTest : public testing::Test {
+ protected:
+  // The module as MLIR prints it, or the error.
+  std::string Load(std::string_view text, mlir::OpPrintingFlags flags = {}) {
+    auto module = ParseModule(text, *context_, "in.mlir");
+    if (!module.ok()) return std::string(module.status().message());
+    std::string printed;
+    llvm::raw_string_ostream stream(printed);
+    (*module)->print(stream, flags);
+    return printed;
+  }
+
+  std::string LoadWithLocations(std::string_view text) {
+    return Load(text,
+                mlir::OpPrintingFlags().enableDebugInfo().useLocalScope());
+  }
+
+  std::string Generic() {
+    return Load(kProgram, mlir::OpPrintingFlags().printGenericOpForm());
+  }
+
+  static std::string Bytecode(mlir::ModuleOp module) {
+    std::string bytes;
+    llvm::raw_string_ostream stream(bytes);
+    EXPECT_TRUE(succeeded(mlir::writeBytecodeToFile(module, stream)));
+    return bytes;
+  }
+
+  std::unique_ptr<mlir::MLIRContext> context_ = MakeContext();
+};
+
+TEST_F(LoadTest, EveryFormGivesTheSameModule) {
+  const std::string expected = Load(kProgram);
+  ASSERT_THAT(expected, HasSubstr("call @id"));
+  EXPECT_EQ(Load(Generic()), expected);
+  EXPECT_EQ(Load(Bytecode(**ParseModule(kProgram, *context_))), expected);
+}
+
+TEST_F(LoadTest, UtilOpsBecomeFuncOps) {
+  EXPECT_EQ(Load(absl::StrReplaceAll(kProgram, {{"func.", "util."}})),
+            Load(kProgram));
+  EXPECT_EQ(Load(absl::StrReplaceAll(Generic(), {{"func.", "util."}})),
+            Load(kProgram));
+}
+
+TEST_F(LoadTest, UtilOpsAreVerified) {
+  EXPECT_THAT(Load("util.func @f() -> f32 {\n  util.return\n}"),
+              StartsWith("in.mlir:2:3: error: 'func.return' op has 0"));
+  EXPECT_THAT(Load("util.global @g : f32"),
+              StartsWith("in.mlir:1:1: error: custom op 'util.global'"));
+}
+
+TEST_F(LoadTest, WindowsTextLoadsAsTheCleanFile) {
+  EXPECT_EQ(LoadWithLocations("\xEF\xBB\xBF" +
+                              absl::StrReplaceAll(kProgram, {{"\n", "\r\n"}})),
+            LoadWithLocations(kProgram));
+}
+
+TEST_F(LoadTest, LocationsNameTheGivenFileDespiteDebugInfo) {
+  EXPECT_THAT(LoadWithLocations("func.func @f() {\n  return loc(#l)\n}\n"
+                                "#l = loc(\"model.py\":40:1)"),
+              HasSubstr("return loc(\"in.mlir\":2:3)"));
+  EXPECT_THAT(Load("func.func @f() -> f32 {\n  return loc(\"a.py\":9:9)\n}"),
+              StartsWith("in.mlir:2:3: error:"));
+}
+
+TEST_F(LoadTest, ErrorsGiveFileLineAndCause) {
+  EXPECT_EQ(Load("func.func @f() -> f32 {\n  return %x : f32\n}"),
+            "in.mlir:2:10: error: use of undeclared SSA value name");
+  EXPECT_THAT(Load(Bytecode(**ParseModule(kProgram, *context_)).substr(0, 40)),
+              StartsWith("in.mlir: error:"));
+  EXPECT_EQ(LoadModule("absent.mlir", *context_).status().message(),
+            "absent.mlir: error: cannot read: No such file or directory");
+}
+
+TEST_F(LoadTest, RefusesAHugeFile) {
+  const std::string path = testing::TempDir() + "/huge.mlir";
+  std::ofstream(path).close();
+  std::filesystem::resize_file(path, kMaxInputBytes + 1);
+  EXPECT_THAT(LoadModule(path, *context_).status().message(),
+              HasSubstr("larger than the limit of 1024 MiB"));
+  std::filesystem::remove(path);
+}
+
+TEST_F(LoadTest, RefusesDeepNesting) {
+  constexpr int kDepth = 200000;
+  std::string aliases = "#a0 = [1]\n";
+  for (int i = 1; i < kDepth; ++i) {
+    absl::StrAppend(&aliases, "#a", i, " = [#a", i - 1, "]\n");
+  }
+  const std::string map = "#m = affine_map<(d0) -> (";
+  for (const std::string& text :
+       {Repeat("module {", kDepth), map + Repeat("(", kDepth),
+        map + Repeat("-", kDepth), map + Repeat("d0 floordiv 2 + ", kDepth),
+        "!t = " + Repeat("tuple<", kDepth), aliases}) {
+    EXPECT_THAT(Load(text), HasSubstr("nested deeper than the limit of 512"));
+  }
+  EXPECT_THAT(Load(Repeat("module {\n", kDepth)), StartsWith("in.mlir:513:8:"));
+}
+
+TEST_F(LoadTest, RefusesDeepBytecode) {
+  auto top = ParseModule("", *context_);
+  mlir::ModuleOp inner = **top;
+  for (int i = 0; i < kMaxNesting; ++i) {
+    auto next = mlir::ModuleOp::create(inner.getLoc());
+    inner.push_back(next);
+    inner = next;
+  }
+  EXPECT_THAT(Load(Bytecode(**top)), HasSubstr("nested deeper"));
+}
+
+TEST_F(LoadTest, LengthIsNotDepth) {
+  EXPECT_THAT(Load(Repeat("module {", kMaxNesting) + Repeat("}", kMaxNesting)),
+              StartsWith("module"));
+  EXPECT_THAT(Load(Repeat("// ((\nmodule attributes {a.b = \"{\\\"{\", a.c = "
+                          "affine_set<(d0) : (d0 - 1 <= 4)>, a.d = -1} {}\n",
+                          2 * kMaxNesting)),
+              HasSubstr("module attributes"));
+}
+
+}  // namespace
+}  // namespace tileproof
