@@ -1,0 +1,33 @@
+// One step of a compilation: a rewrite, and the proof of what it did.
+
+#ifndef TILEPROOF_CODEGEN_STEP_H_
+#define TILEPROOF_CODEGEN_STEP_H_
+
+#include <optional>
+#include <string>
+
+#include "absl/time/time.h"
+#include "verify/allowances.h"
+#include "verify/verdict.h"
+
+namespace tileproof {
+
+struct Step {
+  std::string name;
+  // A step that changed nothing needs no proof, and has no verdict.
+  bool changed = true;
+  // Also absent if the step has no checker yet: it is then not proved.
+  std::optional<Verdict> verdict;
+  // What its proof used or, without a proof, what its result needs.
+  Allowances allowances;
+  absl::Duration time;  // With its check.
+
+  // Whether it was checked and found wrong, or could not be decided.
+  bool Failed() const {
+    return verdict && !std::holds_alternative<Proved>(*verdict);
+  }
+};
+
+}  // namespace tileproof
+
+#endif  // TILEPROOF_CODEGEN_STEP_H_
