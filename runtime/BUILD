@@ -21,3 +21,95 @@ cc_library(
         "@env//:absl",
     ],
 )
+
+cc_library(
+    name = "package_file",
+    srcs = [
+        "manifest.cc",
+        "manifest.h",
+        "package_file.cc",
+    ],
+    hdrs = ["package_file.h"],
+    visibility = USERS,
+    deps = [
+        ":package",
+        "//support:file",
+        "//support:status_macros",
+        "@env//:absl",
+    ],
+)
+
+cc_library(
+    name = "tensor",
+    srcs = [
+        "geometry.cc",
+        "npy.cc",
+        "tensor.cc",
+        "tensor_text.cc",
+    ],
+    hdrs = [
+        "geometry.h",
+        "npy.h",
+        "tensor.h",
+        "tensor_text.h",
+    ],
+    visibility = USERS,
+    deps = [
+        ":package",
+        "//support:file",
+        "//support:status_macros",
+        "@env//:absl",
+    ],
+)
+
+cc_library(
+    name = "compare",
+    srcs = ["compare.cc"],
+    hdrs = ["compare.h"],
+    visibility = USERS,
+    deps = [
+        ":package",
+        ":tensor",
+        "@env//:absl",
+    ],
+)
+
+cc_library(
+    name = "arguments",
+    srcs = [
+        "arguments.cc",
+        "seeded_inputs.cc",
+    ],
+    hdrs = [
+        "arguments.h",
+        "seeded_inputs.h",
+    ],
+    visibility = USERS,
+    deps = [
+        ":package",
+        ":tensor",
+        "//support:status_macros",
+        "@env//:absl",
+    ],
+)
+
+cc_library(
+    name = "launcher",
+    srcs = [
+        "launcher.cc",
+        "open_device.cc",
+    ],
+    hdrs = [
+        "launcher.h",
+        "open_device.h",
+    ],
+    visibility = USERS + ["//codegen:__subpackages__"],
+    deps = [
+        ":arguments",
+        ":package",
+        ":tensor",
+        "//runtime/hip:device",
+        "//support:status_macros",
+        "@env//:absl",
+    ],
+)

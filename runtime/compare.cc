@@ -1,0 +1,75 @@
+#include "runtime/compare.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "absl/algorithm/container.h"
+
+namespace tileproof {
+namespace {
+
+double LargestFiniteMagnitude(const Tensor& tensor) {
+  double largest = 0;
+  tensor.geometry().ForEachIndex([&](Index index) {
+    const double value = tensor.At(index);
+    if (std::isfinite(value)) largest = std::max(largest, std::abs(value));
+  });
+  return largest;
+}
+
+bool HoldsOnlyIntegers(const Tensor& tensor) {
+  bool integers = true;
+  tensor.geometry().ForEachIndex([&](Index index) {
+    const double value = tensor.At(index);
+    integers &= std::isnan(value) || value == std::trunc(value);
+  });
+  return integers;
+}
+
+}  // namespace
+
+Comparison Compare(const Tensor& actual, const Expectation& expected,
+                   std::optional<double> tolerance) {
+  const Tensor& values = expected.values;
+  Comparison result;
+  if (!Interchangeable(actual.type(), values.type()) ||
+      actual.sizes() != values.sizes()) {
+    result.first_difference = {{}, actual.TypeName(), values.TypeName()};
+    return result;
+  }
+  if (!IsFloat(values.type())) tolerance.reset();
+  if (tolerance) result.bound = *tolerance * LargestFiniteMagnitude(values);
+
+  size_t number = 0;
+  values.geometry().ForEachIndex([&](Index index) {
+    if (!expected.unspecified.empty() && expected.unspecified[number++]) return;
+    ++result.compared;
+    if (actual.Bits(index) == values.Bits(index)) return;
+    if (std::isnan(actual.At(index)) && std::isnan(values.At(index))) return;
+    const double error = std::abs(actual.At(index) - values.At(index));
+    result.largest_error = std::max(result.largest_error, error);
+    if (tolerance && error <= result.bound) return;
+    if (result.wrong++ > 0) return;
+    result.first_difference = {std::vector(index.begin(), index.end()),
+                               actual.ElementText(index),
+                               values.ElementText(index)};
+  });
+  return result;
+}
+
+std::optional<double> DefaultTolerance(const Package& package,
+                                       const Tensor& expected) {
+  if (absl::c_all_of(package.steps, [](const Package::Step& step) {
+        return step.allowances.empty();
+      })) {
+    return std::nullopt;
+  }
+  // Integers are exact up to 2 / epsilon. A partial sum may pass the final one,
+  // so only a quarter of that range counts as safe.
+  const double epsilon = Epsilon(expected.type());
+  const bool exact = HoldsOnlyIntegers(expected) &&
+                     LargestFiniteMagnitude(expected) * epsilon <= 0.5;
+  return exact ? 0 : std::sqrt(epsilon);
+}
+
+}  // namespace tileproof

@@ -1,0 +1,49 @@
+// Calls a packaged function on a device.
+
+#ifndef TILEPROOF_RUNTIME_LAUNCHER_H_
+#define TILEPROOF_RUNTIME_LAUNCHER_H_
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "runtime/hip/device.h"
+#include "runtime/package.h"
+#include "runtime/tensor.h"
+
+namespace tileproof {
+
+struct LaunchedKernel {
+  std::string symbol;
+  std::array<int64_t, 3> workgroup_counts;
+  std::array<int, 3> workgroup_size;
+};
+
+struct CallResult {
+  // The results, then the final contents of each written memref argument.
+  std::vector<Tensor> outputs;
+  std::vector<LaunchedKernel> kernels;
+  // The arguments whose inputs had to be copied into another layout.
+  std::vector<int> rearranged;
+};
+
+// The function of this name, or the only one if the name is empty.
+absl::StatusOr<const Package::Function*> FindFunction(const Package& package,
+                                                      std::string_view name);
+
+// One for each of CallResult::outputs: "result 0", "%arg2".
+std::vector<std::string> OutputNames(const Package::Function& function);
+
+// Each input gets device memory of its own, so no two overlap.
+absl::StatusOr<CallResult> Call(const hip::Device& device,
+                                const Package& package,
+                                const Package::Function& function,
+                                std::span<const Tensor> inputs);
+
+}  // namespace tileproof
+
+#endif  // TILEPROOF_RUNTIME_LAUNCHER_H_

@@ -1,0 +1,73 @@
+#include "runtime/tensor.h"
+
+#include <bit>
+#include <cstring>
+#include <format>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "support/status_macros.h"
+
+namespace tileproof {
+
+static_assert(std::endian::native == std::endian::little);
+
+absl::StatusOr<Tensor> Tensor::Zeros(ElementType type, Geometry geometry) {
+  TP_ASSIGN_OR_RETURN(const int64_t extent, geometry.Extent());
+  return Tensor(type, std::move(geometry),
+                std::string(extent * ByteWidth(type), '\0'));
+}
+
+absl::StatusOr<Tensor> Tensor::FromBytes(ElementType type, Geometry geometry,
+                                         std::string bytes) {
+  TP_ASSIGN_OR_RETURN(const int64_t extent, geometry.Extent());
+  if (extent * ByteWidth(type) > std::ssize(bytes)) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        tileproof::TypeName(type, geometry.sizes), " needs ",
+        extent * ByteWidth(type), " bytes, but there are only ", bytes.size()));
+  }
+  return Tensor(type, std::move(geometry), std::move(bytes));
+}
+
+int64_t Tensor::Bits(Index index) const {
+  const int width = ByteWidth(type_);
+  int64_t bits = 0;
+  std::memcpy(&bits, &bytes_[geometry_.Position(index) * width], width);
+  const int unused = 64 - 8 * width;
+  return bits << unused >> unused;
+}
+
+void Tensor::SetBits(Index index, int64_t bits) {
+  const int width = ByteWidth(type_);
+  std::memcpy(&bytes_[geometry_.Position(index) * width], &bits, width);
+}
+
+void Tensor::CopyElementsFrom(const Tensor& source) {
+  geometry_.ForEachIndex(
+      [&](Index index) { SetBits(index, source.Bits(index)); });
+}
+
+std::string Tensor::TypeName() const {
+  return tileproof::TypeName(type_, sizes());
+}
+
+std::string Tensor::ElementText(Index index) const {
+  if (!IsFloat(type_)) return absl::StrCat(Bits(index));
+  if (type_ == ElementType::kF64) return std::format("{}", At(index));
+  return std::format("{}", static_cast<float>(At(index)));
+}
+
+std::string TypeName(ElementType type, Index sizes) {
+  std::string name;
+  for (int64_t size : sizes) {
+    absl::StrAppend(&name, size < 0 ? "?" : absl::StrCat(size), "x");
+  }
+  return absl::StrCat(name, NameOf(type));
+}
+
+bool Interchangeable(ElementType a, ElementType b) {
+  return a == b ||
+         (!IsFloat(a) && !IsFloat(b) && ByteWidth(a) == 8 && ByteWidth(b) == 8);
+}
+
+}  // namespace tileproof
