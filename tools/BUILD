@@ -1,0 +1,70 @@
+load("//bazel:mlir.bzl", "mlir_cc_binary")
+
+cc_library(
+    name = "exit_code",
+    hdrs = ["exit_code.h"],
+    visibility = ["//tools:__subpackages__"],
+    deps = ["//verify:verdict"],
+)
+
+cc_library(
+    name = "command",
+    srcs = [
+        "command.cc",
+        "flags.cc",
+    ],
+    hdrs = [
+        "command.h",
+        "flags.h",
+    ],
+    deps = [
+        ":exit_code",
+        "//support:file",
+        "//support:status_macros",
+        "//tools/report:reporters",
+        "@env//:absl",
+    ],
+)
+
+cc_library(
+    name = "launch",
+    srcs = ["launch.cc"],
+    hdrs = ["launch.h"],
+    deps = [
+        ":command",
+        "//runtime:compare",
+        "//runtime:launcher",
+        "//runtime:tensor",
+        "//support:file",
+        "//support:status_macros",
+        "@env//:absl",
+    ],
+)
+
+mlir_cc_binary(
+    name = "tileproof",
+    srcs = [
+        "check_command.cc",
+        "subcommands.h",
+        "tileproof_main.cc",
+    ],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":command",
+        "//ir/input",
+        "//support:status_macros",
+        "//verify:check",
+    ],
+)
+
+cc_binary(
+    name = "tileproof-launch",
+    srcs = ["tileproof_launch_main.cc"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":command",
+        ":launch",
+        "//runtime:package_file",
+        "//support:status_macros",
+    ],
+)

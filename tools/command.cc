@@ -1,0 +1,89 @@
+#include "tools/command.h"
+
+#include <unistd.h>
+
+#include <cstdlib>
+#include <iostream>
+#include <memory>
+#include <new>
+
+#include "absl/algorithm/container.h"
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "support/file.h"
+#include "tools/report/json_reporter.h"
+#include "tools/report/text_reporter.h"
+
+namespace tileproof {
+namespace {
+
+absl::StatusOr<bool> IsJson(std::string_view format) {
+  if (format == "text" || format == "json") return format == "json";
+  return absl::InvalidArgumentError(
+      absl::StrCat("'", format, "' is neither text nor json"));
+}
+
+std::string Usage(const Command& command) {
+  return absl::StrCat("usage: ", command.name, " ",
+                      absl::StrJoin(command.operands, " "), " [FLAGS]");
+}
+
+absl::Status UsageError(const Command& command, std::string_view cause) {
+  return absl::InvalidArgumentError(absl::StrCat(
+      cause, "\n", Usage(command), "\nSee `", command.name, " --help`."));
+}
+
+// `bazel run` starts a program in its runfiles, not where the user is.
+absl::Status ReturnToUsersFolder() {
+  const char* folder = std::getenv("BUILD_WORKING_DIRECTORY");
+  if (folder == nullptr || chdir(folder) == 0) return absl::OkStatus();
+  return FileError(folder, "cannot enter BUILD_WORKING_DIRECTORY");
+}
+
+absl::StatusOr<ExitCode> Run(
+    const Command& command,
+    const absl::StatusOr<std::vector<std::string>>& operands,
+    Reporter& reporter) {
+  if (!operands.ok()) return UsageError(command, operands.status().message());
+  if (operands->size() != command.operands.size()) {
+    return UsageError(
+        command, absl::StrCat("expected ", absl::StrJoin(command.operands, " "),
+                              ", but got ", operands->size(), " file name(s)"));
+  }
+  TP_RETURN_IF_ERROR(ReturnToUsersFolder());
+  try {
+    return command.run(*operands, reporter);
+  } catch (const std::bad_alloc&) {
+    return absl::ResourceExhaustedError("out of memory");
+  }
+}
+
+}  // namespace
+
+ExitCode RunCommand(Command command, Words words) {
+  bool json = false;
+  command.flags.push_back({"--format", "text|json",
+                           "With json, print one JSON object, errors included.",
+                           Store(json, IsJson)});
+  if (absl::c_linear_search(words, "--help") ||
+      absl::c_linear_search(words, "-h")) {
+    std::cout << Usage(command) << "\n\n"
+              << command.description << "\nFlags:\n"
+              << DescribeFlags(command.flags);
+    return kExitSuccess;
+  }
+  const auto operands = ParseFlags(command.flags, words);
+  const std::unique_ptr<Reporter> reporter =
+      json ? MakeJsonReporter(std::cout)
+           : MakeTextReporter(std::cout, std::cerr);
+  const absl::StatusOr<ExitCode> result = Run(command, operands, *reporter);
+  if (!result.ok()) reporter->ShowError(result.status());
+  const ExitCode code = result.value_or(kExitError);
+  reporter->Finish(code);
+  if (std::cout.flush()) return code;
+  std::cerr << "error: cannot write to standard output\n";
+  return kExitError;
+}
+
+}  // namespace tileproof

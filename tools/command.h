@@ -1,0 +1,34 @@
+// What all commands share: --help, --format, and the handling of errors.
+
+#ifndef TILEPROOF_TOOLS_COMMAND_H_
+#define TILEPROOF_TOOLS_COMMAND_H_
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "tools/exit_code.h"
+#include "tools/flags.h"
+#include "tools/report/reporter.h"
+
+namespace tileproof {
+
+using Words = std::span<const std::string>;
+
+struct Command {
+  std::string_view name;                   // "tileproof check"
+  std::vector<std::string_view> operands;  // {"SRC", "TGT"}
+  std::string_view description;
+  std::vector<Flag> flags;
+  std::function<absl::StatusOr<ExitCode>(Words operands, Reporter&)> run;
+};
+
+// `words` are those after the command's name.
+ExitCode RunCommand(Command command, Words words);
+
+}  // namespace tileproof
+
+#endif  // TILEPROOF_TOOLS_COMMAND_H_

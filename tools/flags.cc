@@ -1,0 +1,92 @@
+#include "tools/flags.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
+
+namespace tileproof {
+namespace {
+
+// Sets the flag at the front of `words`, and drops the words that it takes.
+absl::Status TakeFlag(std::span<const Flag> flags,
+                      std::span<const std::string>& words) {
+  std::string_view word = words.front();
+  words = words.subspan(1);
+  const std::string_view name = word.substr(0, word.find('='));
+  const auto flag = std::ranges::find(flags, name, &Flag::name);
+  if (flag == flags.end()) {
+    return absl::InvalidArgumentError(absl::StrCat("there is no flag ", name));
+  }
+  if (name != word) {
+    word.remove_prefix(name.size() + 1);
+  } else if (words.empty() || words.front().starts_with("--")) {
+    return absl::InvalidArgumentError(absl::StrCat(name, " needs a value"));
+  } else {
+    word = words.front();
+    words = words.subspan(1);
+  }
+  const absl::Status status = flag->set(word);
+  if (status.ok()) return status;
+  return absl::InvalidArgumentError(absl::StrCat(name, ": ", status.message()));
+}
+
+}  // namespace
+
+FlagSetter Store(std::string& target) {
+  return [&target](std::string_view text) {
+    target = text;
+    return absl::OkStatus();
+  };
+}
+
+FlagSetter Append(std::vector<std::string>& target) {
+  return [&target](std::string_view text) {
+    target.emplace_back(text);
+    return absl::OkStatus();
+  };
+}
+
+absl::StatusOr<absl::Duration> ParseTimeout(std::string_view text) {
+  absl::Duration timeout;
+  if (absl::ParseDuration(text, &timeout) ||
+      absl::ParseDuration(absl::StrCat(text, "s"), &timeout)) {
+    if (timeout > absl::ZeroDuration()) return timeout;
+  }
+  return absl::InvalidArgumentError(
+      absl::StrCat("'", text, "' is not a positive time, such as 30 or 500ms"));
+}
+
+absl::StatusOr<std::vector<std::string>> ParseFlags(
+    std::span<const Flag> flags, std::span<const std::string> words) {
+  std::vector<std::string> operands;
+  absl::Status status;
+  while (!words.empty()) {
+    const std::string& word = words.front();
+    if (word == "--") {
+      operands.insert(operands.end(), words.begin() + 1, words.end());
+      break;
+    }
+    if (word.starts_with('-') && word != "-") {
+      status.Update(TakeFlag(flags, words));
+    } else {
+      operands.push_back(word);
+      words = words.subspan(1);
+    }
+  }
+  TP_RETURN_IF_ERROR(status);
+  return operands;
+}
+
+std::string DescribeFlags(std::span<const Flag> flags) {
+  std::string text;
+  for (const Flag& flag : flags) {
+    absl::StrAppendFormat(&text, "  %s%s%s\n      %s\n", flag.name,
+                          flag.name.starts_with("--") ? "=" : " ", flag.value,
+                          absl::StrReplaceAll(flag.help, {{"\n", "\n      "}}));
+  }
+  return text;
+}
+
+}  // namespace tileproof

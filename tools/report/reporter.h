@@ -1,0 +1,51 @@
+// Shows what a command finds, as it finds it.
+
+#ifndef TILEPROOF_TOOLS_REPORT_REPORTER_H_
+#define TILEPROOF_TOOLS_REPORT_REPORTER_H_
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/time/time.h"
+#include "runtime/compare.h"
+#include "runtime/launcher.h"
+#include "runtime/tensor.h"
+#include "verify/verdict.h"
+
+namespace tileproof {
+
+struct OutputReport {
+  std::string name;  // "result 0", "%arg2"
+  Tensor values;
+  std::string file;  // Where it was written, if it was.
+  std::optional<Comparison> comparison;
+};
+
+struct LaunchReport {
+  std::string function;
+  std::string device;
+  bool emulated = false;
+  std::string why_no_gpu;
+  std::vector<std::string> inputs;  // Their types.
+  bool seeded = false;              // Whether they were made up.
+  std::vector<int> rearranged;
+  std::vector<LaunchedKernel> kernels;
+  absl::Duration time;
+  std::vector<OutputReport> outputs;
+};
+
+class Reporter {
+ public:
+  virtual ~Reporter() = default;
+
+  virtual void ShowVerdicts(const std::vector<FunctionVerdict>& verdicts) = 0;
+  virtual void ShowLaunch(const LaunchReport& launch) = 0;
+  virtual void ShowError(const absl::Status& error) = 0;
+  virtual void Finish(int exit_code) = 0;
+};
+
+}  // namespace tileproof
+
+#endif  // TILEPROOF_TOOLS_REPORT_REPORTER_H_

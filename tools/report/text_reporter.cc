@@ -1,0 +1,113 @@
+#include "tools/report/text_reporter.h"
+
+#include <string>
+#include <string_view>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "runtime/tensor_text.h"
+#include "tools/report/verdict_text.h"
+
+namespace tileproof {
+namespace {
+
+constexpr int kElementsShown = 16;
+
+std::string Milliseconds(absl::Duration time) {
+  return absl::StrFormat("%.1f ms", absl::ToDoubleMilliseconds(time));
+}
+
+std::string Describe(const Comparison& comparison, std::string_view reference) {
+  if (!comparison.first_difference) {
+    return absl::StrCat(
+        "matches ", reference,
+        comparison.bound == 0
+            ? " exactly"
+            : absl::StrFormat(" within %.3g (largest error %.3g)",
+                              comparison.bound, comparison.largest_error),
+        " in ", comparison.compared, " elements");
+  }
+  const auto& [index, actual, expected] = *comparison.first_difference;
+  if (!index) return absl::StrCat("DIFFERS from ", reference, ", a ", expected);
+  return absl::StrFormat(
+      "DIFFERS from %s in %d of %d elements%s; [%s] is %s, not %s", reference,
+      comparison.wrong, comparison.compared,
+      comparison.bound == 0
+          ? ""
+          : absl::StrFormat(" by more than %.3g", comparison.bound),
+      absl::StrJoin(*index, ", "), actual, expected);
+}
+
+std::string Describe(const OutputReport& output, bool seeded) {
+  if (output.file.empty() && !output.comparison) {
+    return FormatTensor(output.values, kElementsShown);
+  }
+  std::string text = output.values.TypeName();
+  if (!output.file.empty())
+    absl::StrAppend(&text, ", written to ", output.file);
+  if (output.comparison) {
+    absl::StrAppend(
+        &text, ", ",
+        Describe(*output.comparison,
+                 seeded ? "the source program" : "the expected output"));
+  }
+  return text;
+}
+
+class TextReporter : public Reporter {
+ public:
+  TextReporter(std::ostream& out, std::ostream& errors)
+      : out_(out), errors_(errors) {}
+
+  void ShowVerdicts(const std::vector<FunctionVerdict>& verdicts) override {
+    for (const auto& [function, verdict] : verdicts) {
+      out_ << FormatVerdict("@" + function, verdict);
+    }
+    if (verdicts.empty()) out_ << FormatVerdict("the rewrite", Overall({}));
+  }
+
+  void ShowLaunch(const LaunchReport& launch) override {
+    out_ << "ran @" << launch.function << " on "
+         << (launch.emulated ? "the emulator" : launch.device) << " in "
+         << Milliseconds(launch.time) << "\n";
+    if (!launch.why_no_gpu.empty()) {
+      out_ << "  no GPU: " << launch.why_no_gpu << "\n";
+    }
+    out_ << (launch.seeded ? "  seeded inputs: " : "  inputs: ")
+         << absl::StrJoin(launch.inputs, ", ") << "\n";
+    for (int argument : launch.rearranged) {
+      out_ << "  %arg" << argument << " was copied into its declared layout\n";
+    }
+    for (const LaunchedKernel& kernel : launch.kernels) {
+      out_ << "  " << kernel.symbol << ": "
+           << absl::StrJoin(kernel.workgroup_counts, "x") << " workgroups of "
+           << absl::StrJoin(kernel.workgroup_size, "x") << " threads\n";
+    }
+    for (const OutputReport& output : launch.outputs) {
+      out_ << output.name << ": " << Describe(output, launch.seeded) << "\n";
+    }
+  }
+
+  void ShowError(const absl::Status& error) override {
+    out_.flush();
+    errors_ << (absl::StrContains(error.message(), "error: ") ? "" : "error: ")
+            << error.message() << "\n";
+  }
+
+  void Finish(int) override {}
+
+ private:
+  std::ostream& out_;
+  std::ostream& errors_;
+};
+
+}  // namespace
+
+std::unique_ptr<Reporter> MakeTextReporter(std::ostream& out,
+                                           std::ostream& errors) {
+  return std::make_unique<TextReporter>(out, errors);
+}
+
+}  // namespace tileproof

@@ -1,0 +1,153 @@
+#include "tools/report/verdict_text.h"
+
+#include <filesystem>
+#include <fstream>
+#include <system_error>
+#include <variant>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+
+namespace tileproof {
+namespace {
+
+constexpr size_t kQuoteWidth = 100;
+
+// A witness as the end of the headline, and lines of detail.
+struct Description {
+  std::string summary;
+  std::string details;
+};
+
+std::string List(const std::vector<int64_t>& numbers) {
+  return absl::StrCat("[", absl::StrJoin(numbers, ", "), "]");
+}
+
+std::string Place(const Site& site) {
+  if (site.line == 0) return "";
+  return absl::StrCat(site.file, ":", site.line, ":", site.column, ": ");
+}
+
+std::string AtOp(const Site& site) {
+  return site.op.empty() ? "" : absl::StrCat(" at '", site.op, "'");
+}
+
+std::string Quote(const Site& site) {
+  std::error_code error;
+  if (site.line == 0 || !std::filesystem::is_regular_file(site.file, error)) {
+    return "";
+  }
+  std::ifstream file(site.file);
+  std::string line;
+  for (int i = 0; i < site.line; ++i) {
+    if (!std::getline(file, line)) return "";
+  }
+  absl::StripAsciiWhitespace(&line);
+  if (line.size() > kQuoteWidth) line.replace(kQuoteWidth, line.npos, " ...");
+  return absl::StrFormat("%5d | %s\n", site.line, line);
+}
+
+std::string Name(const Output& output) {
+  return absl::StrCat(output.kind == Output::Kind::kResult ? "result " : "%arg",
+                      output.number);
+}
+
+std::string InIteration(const std::vector<int64_t>& iteration) {
+  return iteration.empty() ? "" : " in iteration " + List(iteration);
+}
+
+std::string Line(std::string_view side, const ElementValue& element) {
+  std::string line = absl::StrCat("  ", side, ": ", element.value);
+  std::string_view separator = ", from ";
+  for (const InputElement& read : element.reads) {
+    absl::StrAppend(&line, separator, "%arg", read.argument, List(read.index));
+    separator = ", ";
+  }
+  return line + "\n";
+}
+
+std::string Line(const Access& access) {
+  return absl::StrCat("  ", Place(access.site), "'", access.site.op, "' ",
+                      access.writes ? "writes" : "reads", " it",
+                      InIteration(access.iteration), "\n");
+}
+
+Description Describe(const WrongElement& wrong) {
+  return {absl::StrCat(Name(wrong.output), " differs at ", List(wrong.index)),
+          Line("source", wrong.source) + Line("target", wrong.target)};
+}
+
+Description Describe(const WrongShape& wrong) {
+  return {absl::StrCat(Name(wrong.output), " has the wrong sizes"),
+          absl::StrCat("  source: ", List(wrong.source),
+                       "\n  target: ", List(wrong.target), "\n")};
+}
+
+Description Describe(const UndefinedOperation& undefined) {
+  return {absl::StrCat("undefined behaviour", InIteration(undefined.iteration),
+                       ": ", undefined.what),
+          ""};
+}
+
+Description Describe(const Race& race) {
+  return {absl::StrCat("two iterations race on element ", List(race.index)),
+          Line(race.first) + Line(race.second)};
+}
+
+Description Describe(const BrokenObligation& broken) {
+  return {broken.what, ""};
+}
+
+std::string Format(std::string_view subject, const Proved& proved) {
+  std::string text = absl::StrCat(subject, " is proved\n");
+  for (const std::string& assumption : proved.assumptions) {
+    absl::StrAppend(&text, "  assumed: ", assumption, "\n");
+  }
+  if (proved.used.Any()) {
+    absl::StrAppend(&text, "  allowances used: ",
+                    absl::StrJoin(proved.used.Names(), ", "), "\n");
+  }
+  return text;
+}
+
+std::string Format(std::string_view subject, const Refuted& refuted) {
+  const auto [summary, details] = std::visit(
+      [](const auto& witness) { return Describe(witness); }, refuted.witness);
+  std::string text = absl::StrCat(Place(refuted.site), "error: ", subject,
+                                  " is refuted", AtOp(refuted.site), ": ",
+                                  summary, "\n", Quote(refuted.site));
+  for (size_t i = 0; i < refuted.arguments.size(); ++i) {
+    absl::StrAppend(&text, i == 0 ? "  arguments: " : ", ", "%arg", i, ": ",
+                    refuted.arguments[i],
+                    i + 1 == refuted.arguments.size() ? "\n" : "");
+  }
+  text += details;
+  if (refuted.missing) {
+    absl::StrAppend(&text, "  note: it is proved with --allow=",
+                    absl::StrJoin(refuted.missing->Names(), ","), "\n");
+  }
+  return text;
+}
+
+std::string Format(std::string_view subject, const Unknown& unknown) {
+  return absl::StrCat(Place(unknown.site), "warning: ", subject, " is unknown",
+                      AtOp(unknown.site), ": ", unknown.reason, "\n",
+                      Quote(unknown.site));
+}
+
+}  // namespace
+
+std::string_view NameOf(const Verdict& verdict) {
+  if (std::holds_alternative<Proved>(verdict)) return "proved";
+  return std::holds_alternative<Refuted>(verdict) ? "refuted" : "unknown";
+}
+
+std::string FormatVerdict(std::string_view subject, const Verdict& verdict) {
+  return std::visit([&](const auto& kind) { return Format(subject, kind); },
+                    verdict);
+}
+
+}  // namespace tileproof

@@ -1,0 +1,29 @@
+// A verdict as a compiler's diagnostic:
+//
+//   bad.mlir:7:10: error: @f is refuted at 'scf.forall': result 0 differs at
+//   [8]
+//       7 |   %sum = scf.forall (%i) in (2) ...
+//     arguments: %arg0: 9xf32
+//     source: 3.0, from %arg0[8]
+//     target: poison
+
+#ifndef TILEPROOF_TOOLS_REPORT_VERDICT_TEXT_H_
+#define TILEPROOF_TOOLS_REPORT_VERDICT_TEXT_H_
+
+#include <string>
+#include <string_view>
+
+#include "verify/verdict.h"
+
+namespace tileproof {
+
+// "proved", "refuted" or "unknown".
+std::string_view NameOf(const Verdict& verdict);
+
+// `subject` is what was judged: "@matmul", or a pass. The line at fault is
+// quoted if its file can be read. Ends with a newline.
+std::string FormatVerdict(std::string_view subject, const Verdict& verdict);
+
+}  // namespace tileproof
+
+#endif  // TILEPROOF_TOOLS_REPORT_VERDICT_TEXT_H_

@@ -1,0 +1,15 @@
+// The subcommands of `tileproof`. Each takes the words after its name.
+
+#ifndef TILEPROOF_TOOLS_SUBCOMMANDS_H_
+#define TILEPROOF_TOOLS_SUBCOMMANDS_H_
+
+#include "tools/command.h"
+#include "tools/exit_code.h"
+
+namespace tileproof {
+
+ExitCode CheckCommand(Words words);
+
+}  // namespace tileproof
+
+#endif  // TILEPROOF_TOOLS_SUBCOMMANDS_H_

@@ -1,0 +1,42 @@
+#include <iostream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tools/subcommands.h"
+
+namespace tileproof {
+namespace {
+
+constexpr std::string_view kHelp = R"(usage: tileproof COMMAND ...
+
+Proves rewrites of MLIR tensor programs right, and compiles linalg to GPU
+kernels, proving its own steps.
+
+Commands:
+  check SRC TGT       Is TGT a correct rewrite of SRC?
+
+Exit codes: 0 proved, 1 refuted, 2 bad input or usage, 3 unknown.
+See `tileproof COMMAND --help` for a command's flags.
+)";
+
+ExitCode Main(Words words) {
+  const std::string command = words.empty() ? "" : words.front();
+  if (command == "check") return CheckCommand(words.subspan(1));
+  if (command == "--help" || command == "-h" || command == "help") {
+    std::cout << kHelp;
+    return kExitSuccess;
+  }
+  if (!words.empty()) {
+    std::cerr << "error: there is no command '" << command << "'\n";
+  }
+  std::cerr << kHelp;
+  return kExitError;
+}
+
+}  // namespace
+}  // namespace tileproof
+
+int main(int argc, char** argv) {
+  return tileproof::Main(std::vector<std::string>(argv + 1, argv + argc));
+}
