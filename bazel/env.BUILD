@@ -69,7 +69,9 @@ cc_library(
 
 cc_library(
     name = "absl",
-    linkopts = ["-l" + library[len("lib/lib"):-len(".so")] for library in glob(
+    # Each library that a program loads costs 0.1 ms at every start. The flag in
+    # .bazelrc comes after these on the command line, too late to drop any.
+    linkopts = ["-Wl,--as-needed"] + ["-l" + library[len("lib/lib"):-len(".so")] for library in glob(
         ["lib/libabsl_*.so"],
         exclude = [
             "lib/libabsl_scoped_mock_log.so",
