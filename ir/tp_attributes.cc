@@ -20,8 +20,6 @@ using ::mlir::LogicalResult;
 using ::mlir::success;
 using EmitError = llvm::function_ref<mlir::InFlightDiagnostic()>;
 
-// Keeps products of a few tile sizes, and offsets, far from overflow.
-constexpr int64_t kMaxTileSize = int64_t{1} << 30;
 constexpr int64_t kMaxThreads = 1024;
 
 mlir::FailureOr<llvm::SmallVector<DenseI64ArrayAttr>> ParseLevels(
@@ -117,6 +115,11 @@ LogicalResult LoweringConfigAttr::verify(
     if (AreDistinctAndBelow(order, order.size())) continue;
     return emit_error() << "tile_interchange must hold permutations, but level "
                         << level << " is [" << order.asArrayRef() << "]";
+  }
+  if (!tile_sizes.empty() && tile_interchange.size() > tile_sizes.size()) {
+    return emit_error() << "tile_interchange has " << tile_interchange.size()
+                        << " levels, but tile_sizes has only "
+                        << tile_sizes.size();
   }
   if (partitionable_loops &&
       !AreDistinctAndBelow(partitionable_loops, INT64_MAX)) {

@@ -16,6 +16,9 @@
 
 namespace tileproof::tp {
 
+// Keeps the product of two tile sizes far from overflow.
+inline constexpr int64_t kMaxTileSize = int64_t{1} << 30;
+
 // Null if `op` has none.
 LoweringConfigAttr GetLoweringConfig(mlir::Operation* op);
 TranslationInfoAttr GetTranslationInfo(mlir::Operation* function);

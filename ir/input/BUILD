@@ -9,6 +9,7 @@ mlir_cc_library(
         "util_dialect.h",
     ],
     hdrs = [
+        "first_error.h",
         "load.h",
         "nesting.h",
     ],

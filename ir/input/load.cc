@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "ir/input/first_error.h"
 #include "ir/input/nesting.h"
 #include "ir/input/util_dialect.h"
 #include "ir/tp_dialect.h"
@@ -26,7 +26,6 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
-#include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "support/file.h"
@@ -36,44 +35,6 @@ namespace tileproof {
 namespace {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-
-// Keeps the first error that MLIR reports while it lives, with its notes.
-class FirstError {
- public:
-  FirstError(mlir::MLIRContext& context, std::string_view file)
-      : file_(file), handler_(&context, [this](mlir::Diagnostic& diagnostic) {
-          Record(diagnostic);
-        }) {}
-
-  absl::Status status() const {
-    return message_.empty() ? FileError(file_, "this is not valid MLIR")
-                            : absl::InvalidArgumentError(message_);
-  }
-
- private:
-  void Record(const mlir::Diagnostic& diagnostic) {
-    if (diagnostic.getSeverity() != mlir::DiagnosticSeverity::Error ||
-        !message_.empty()) {
-      return;
-    }
-    message_ = absl::StrCat(Place(diagnostic), ": error: ", diagnostic.str());
-    for (const mlir::Diagnostic& note : diagnostic.getNotes()) {
-      absl::StrAppend(&message_, "\n", Place(note), ": note: ", note.str());
-    }
-  }
-
-  std::string Place(const mlir::Diagnostic& diagnostic) const {
-    auto place =
-        diagnostic.getLocation()->findInstanceOf<mlir::FileLineColLoc>();
-    if (!place || place.getLine() == 0) return file_;
-    return absl::StrCat(place.getFilename().str(), ":", place.getLine(), ":",
-                        place.getColumn());
-  }
-
-  std::string file_;
-  std::string message_;
-  mlir::ScopedDiagnosticHandler handler_;
-};
 
 // Ops that the text only implies, such as a named op's body, take the place of
 // the op around them.
