@@ -1,0 +1,24 @@
+load("//bazel:mlir.bzl", "mlir_cc_library")
+
+mlir_cc_library(
+    name = "rewrites",
+    srcs = ["rewrites.cc"],
+    hdrs = ["rewrites.h"],
+    visibility = [
+        "//codegen:__subpackages__",
+        "//tools:__subpackages__",
+        "//verify/rewrite_tests:__pkg__",
+    ],
+    deps = [
+        "//ir:tp",
+        "//transforms/collapse_to_matmul",
+        "//transforms/distribute",
+        "//transforms/fold_unit_kernel_loops",
+        "//transforms/fuse_transposes",
+        "//transforms/inline_calls",
+        "//transforms/outline_dispatches",
+        "//transforms/remove_single_iteration_loops",
+        "//transforms/squeeze_unit_batch",
+        "//transforms/tile_inner_levels",
+    ],
+)

@@ -1,0 +1,9 @@
+load("//bazel:mlir.bzl", "mlir_cc_library")
+
+mlir_cc_library(
+    name = "collapse_to_matmul",
+    srcs = ["collapse_to_matmul.cc"],
+    hdrs = ["collapse_to_matmul.h"],
+    visibility = ["//transforms:__pkg__"],
+    deps = ["//transforms/common"],
+)

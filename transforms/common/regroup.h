@@ -1,0 +1,33 @@
+// Drops and merges the loops of a linalg op, by putting views on its operands.
+
+#ifndef TILEPROOF_TRANSFORMS_COMMON_REGROUP_H_
+#define TILEPROOF_TRANSFORMS_COMMON_REGROUP_H_
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/IR/PatternMatch.h"
+#include "transforms/common/config.h"
+
+namespace tileproof {
+
+// Replaces `op` by a generic whose loop `i` runs over the loops `groups[i]` of
+// `op` in row-major order. A loop in no group must have extent 1. An input that
+// is read at `stride * loop + offset` is sliced, so that it is read at `loop`.
+//
+// The caller has checked HasViewableOperands and HasPlainInits, that merged
+// loops index neighbouring, contiguous dimensions and no linalg.index, and that
+// MergeLoops accepts the groups.
+mlir::linalg::GenericOp Regroup(mlir::RewriterBase& rewriter,
+                                mlir::linalg::LinalgOp op,
+                                llvm::ArrayRef<Integers> groups);
+
+// A group for each loop of `op` but those in `dropped`.
+llvm::SmallVector<Integers> GroupsWithout(mlir::linalg::LinalgOp op,
+                                          llvm::ArrayRef<int64_t> dropped);
+
+// `op` if it is a generic, else the generic that replaces it.
+mlir::linalg::GenericOp Generalize(mlir::RewriterBase& rewriter,
+                                   mlir::linalg::LinalgOp op);
+
+}  // namespace tileproof
+
+#endif  // TILEPROOF_TRANSFORMS_COMMON_REGROUP_H_

@@ -1,0 +1,225 @@
+#include "transforms/common/views.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+namespace tileproof {
+namespace {
+
+using ::llvm::ArrayRef;
+using ::mlir::Location;
+using ::mlir::MemRefType;
+using ::mlir::OpBuilder;
+using ::mlir::RankedTensorType;
+using ::mlir::ShapedType;
+using ::mlir::Value;
+using Reassociation = llvm::SmallVector<mlir::ReassociationIndices>;
+
+Integers KeptDimensions(ArrayRef<Integers> groups) {
+  Integers kept;
+  for (const Integers& group : groups) llvm::append_range(kept, group);
+  return kept;
+}
+
+// The shape of `shaped`, with the 1s that are known to the caller.
+Integers WithUnitDimensions(Value shaped, ArrayRef<Integers> groups) {
+  Integers shape(llvm::cast<ShapedType>(shaped.getType()).getShape());
+  const Integers kept = KeptDimensions(groups);
+  for (auto [dimension, size] : llvm::enumerate(shape)) {
+    if (!llvm::is_contained(kept, static_cast<int64_t>(dimension))) size = 1;
+  }
+  return shape;
+}
+
+// Each dropped dimension joins the next group, or else the last.
+Reassociation Reassociate(ArrayRef<Integers> groups, int64_t rank) {
+  Reassociation reassociation;
+  int64_t next = 0;
+  for (const Integers& group : groups) {
+    const int64_t last = &group == &groups.back() ? rank - 1 : group.back();
+    mlir::ReassociationIndices& indices = reassociation.emplace_back();
+    while (next <= last) indices.push_back(next++);
+  }
+  return reassociation;
+}
+
+Value CastTensor(OpBuilder& builder, Location location, Value tensor,
+                 mlir::Type type) {
+  if (tensor.getType() == type) return tensor;
+  return builder.create<mlir::tensor::CastOp>(location, type, tensor);
+}
+
+Value CollapseTensor(OpBuilder& builder, Location location, Value tensor,
+                     ArrayRef<Integers> groups) {
+  const auto type = llvm::cast<RankedTensorType>(tensor.getType());
+  tensor = CastTensor(builder, location, tensor,
+                      type.clone(WithUnitDimensions(tensor, groups)));
+  Reassociation reassociation = Reassociate(groups, type.getRank());
+  if (auto earlier = tensor.getDefiningOp<mlir::tensor::CollapseShapeOp>()) {
+    tensor = earlier.getSrc();
+    reassociation = *mlir::composeReassociationIndices(
+        earlier.getReassociationIndices(), reassociation, builder.getContext());
+  }
+  return builder.create<mlir::tensor::CollapseShapeOp>(location, tensor,
+                                                       reassociation);
+}
+
+// The type is spelled out: of several unit dimensions, MLIR's inference may
+// drop another than the one that is meant, and keep the wrong stride.
+Value DropDimensions(OpBuilder& builder, Location location, Value memref,
+                     ArrayRef<int64_t> kept) {
+  const auto type = llvm::cast<MemRefType>(memref.getType());
+  if (std::ssize(kept) == type.getRank()) return memref;
+  const auto [strides, offset] = type.getStridesAndOffset();
+  const mlir::OpFoldResult one = builder.getIndexAttr(1);
+  llvm::SmallVector<mlir::OpFoldResult> sizes(type.getRank(), one);
+  Integers view_shape;
+  Integers view_strides;
+  for (int64_t dimension : kept) {
+    sizes[dimension] =
+        mlir::memref::getMixedSize(builder, location, memref, dimension);
+    view_shape.push_back(llvm::isa<Value>(sizes[dimension])
+                             ? ShapedType::kDynamic
+                             : *mlir::getConstantIntValue(sizes[dimension]));
+    view_strides.push_back(strides[dimension]);
+  }
+  const auto view_type = MemRefType::get(
+      view_shape, type.getElementType(),
+      mlir::StridedLayoutAttr::get(type.getContext(), offset, view_strides),
+      type.getMemorySpace());
+  return builder.create<mlir::memref::SubViewOp>(
+      location, view_type, memref,
+      llvm::SmallVector<mlir::OpFoldResult>(type.getRank(),
+                                            builder.getIndexAttr(0)),
+      sizes, llvm::SmallVector<mlir::OpFoldResult>(type.getRank(), one));
+}
+
+Value CollapseMemref(OpBuilder& builder, Location location, Value memref,
+                     ArrayRef<Integers> groups) {
+  const auto type = llvm::cast<MemRefType>(memref.getType());
+  // A reshape keeps in the type that the memory is dense.
+  if (type.getLayout().isIdentity() &&
+      type.getShape() == ArrayRef(WithUnitDimensions(memref, groups))) {
+    return builder.create<mlir::memref::CollapseShapeOp>(
+        location, memref, Reassociate(groups, type.getRank()));
+  }
+  const Integers kept = KeptDimensions(groups);
+  memref = DropDimensions(builder, location, memref, kept);
+  if (kept.size() == groups.size()) return memref;
+  Reassociation reassociation;
+  int64_t next = 0;
+  for (const Integers& group : groups) {
+    mlir::ReassociationIndices& indices = reassociation.emplace_back();
+    while (indices.size() < group.size()) indices.push_back(next++);
+  }
+  return builder.create<mlir::memref::CollapseShapeOp>(location, memref,
+                                                       reassociation);
+}
+
+bool LeavesGaps(mlir::tensor::ExtractSliceOp slice, int64_t outer,
+                int64_t inner) {
+  const llvm::SmallBitVector dropped = slice.getDroppedDims();
+  Integers source_dimensions;
+  for (unsigned i = 0; i < dropped.size(); ++i) {
+    if (!dropped[i]) source_dimensions.push_back(i);
+  }
+  const int64_t first = source_dimensions[outer];
+  const int64_t last = source_dimensions[inner];
+  for (int64_t i = first; i <= last; ++i) {
+    const int64_t size = slice.getStaticSizes()[i];
+    const int64_t whole = slice.getSourceType().getDimSize(i);
+    if (size != 1 && slice.getStaticStrides()[i] != 1) return true;
+    if (i != first && !ShapedType::isDynamic(size) &&
+        !ShapedType::isDynamic(whole) && size != whole) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+Value FirstDestination(Value tensor) {
+  while (auto op = tensor.getDefiningOp<mlir::DestinationStyleOpInterface>()) {
+    tensor = op.getTiedOpOperand(llvm::cast<mlir::OpResult>(tensor))->get();
+  }
+  return tensor;
+}
+
+mlir::OpFoldResult SizeOf(OpBuilder& builder, Location location, Value shaped,
+                          int64_t dimension) {
+  shaped = FirstDestination(shaped);
+  if (auto empty = shaped.getDefiningOp<mlir::tensor::EmptyOp>()) {
+    return empty.getMixedSizes()[dimension];
+  }
+  return mlir::linalg::createFoldedDimOp(builder, location, shaped, dimension);
+}
+
+Tile WholeTile(OpBuilder& builder, Location location, Value shaped) {
+  Tile tile;
+  for (int64_t i = 0; i < llvm::cast<ShapedType>(shaped.getType()).getRank();
+       ++i) {
+    tile.push_back({builder.getIndexAttr(0),
+                    SizeOf(builder, location, shaped, i),
+                    builder.getIndexAttr(1)});
+  }
+  return tile;
+}
+
+Value Slice(OpBuilder& builder, Location location, Value shaped,
+            const Tile& tile) {
+  auto [offsets, sizes, strides] = mlir::getOffsetsSizesAndStrides(tile);
+  if (llvm::isa<MemRefType>(shaped.getType())) {
+    return builder.create<mlir::memref::SubViewOp>(location, shaped, offsets,
+                                                   sizes, strides);
+  }
+  return builder.create<mlir::tensor::ExtractSliceOp>(location, shaped, offsets,
+                                                      sizes, strides);
+}
+
+Value Collapse(OpBuilder& builder, Location location, Value shaped,
+               ArrayRef<Integers> groups) {
+  const auto type = llvm::cast<ShapedType>(shaped.getType());
+  if (std::ssize(groups) == type.getRank()) return shaped;
+  return llvm::isa<MemRefType>(type)
+             ? CollapseMemref(builder, location, shaped, groups)
+             : CollapseTensor(builder, location, shaped, groups);
+}
+
+Value Expand(OpBuilder& builder, Location location, Value tensor,
+             Value original, ArrayRef<Integers> groups) {
+  const auto type = llvm::cast<RankedTensorType>(original.getType());
+  if (std::ssize(groups) == type.getRank()) return tensor;
+  const Integers shape = WithUnitDimensions(original, groups);
+  llvm::SmallVector<mlir::OpFoldResult> sizes;
+  for (auto [dimension, size] : llvm::enumerate(shape)) {
+    if (ShapedType::isDynamic(size)) {
+      sizes.push_back(mlir::getValueOrCreateConstantIndexOp(
+          builder, location, SizeOf(builder, location, original, dimension)));
+    } else {
+      sizes.push_back(builder.getIndexAttr(size));
+    }
+  }
+  const Value expanded = builder.create<mlir::tensor::ExpandShapeOp>(
+      location, type.clone(shape), tensor, Reassociate(groups, type.getRank()),
+      sizes);
+  return CastTensor(builder, location, expanded, type);
+}
+
+bool AreContiguous(Value shaped, int64_t outer, int64_t inner) {
+  const auto memref = llvm::dyn_cast<MemRefType>(shaped.getType());
+  if (!memref) {
+    auto slice = shaped.getDefiningOp<mlir::tensor::ExtractSliceOp>();
+    return !slice || !LeavesGaps(slice, outer, inner);
+  }
+  if (memref.getLayout().isIdentity()) return true;
+  const Integers strides = memref.getStridesAndOffset().first;
+  return !memref.isDynamicDim(inner) &&
+         !ShapedType::isDynamic(strides[inner]) &&
+         strides[outer] == strides[inner] * memref.getDimSize(inner);
+}
+
+}  // namespace tileproof

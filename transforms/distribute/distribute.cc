@@ -1,0 +1,295 @@
+#include "transforms/distribute/distribute.h"
+
+#include <optional>
+
+#include "ir/tp_attributes.h"
+#include "llvm/ADT/STLExtras.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/IRMapping.h"
+#include "transforms/common/loops.h"
+#include "transforms/common/tidy.h"
+#include "transforms/common/tiling.h"
+#include "transforms/distribute/choose_config.h"
+#include "transforms/distribute/fusion.h"
+#include "transforms/distribute/grid.h"
+#include "transforms/distribute/relayout.h"
+
+namespace tileproof {
+namespace {
+
+using ::llvm::SmallVector;
+using ::mlir::LogicalResult;
+using ::mlir::OpBuilder;
+using ::mlir::Operation;
+using ::mlir::OpOperand;
+using ::mlir::Value;
+using ::mlir::linalg::FillOp;
+using ::mlir::linalg::LinalgOp;
+
+constexpr int64_t kDefaultThreads = 256;
+constexpr int64_t kDefaultSubgroupSize = 64;
+// How many inner tiles a workgroup of a lone pack or unpack takes.
+constexpr int64_t kRelayoutTile = 4;
+
+// The views that lead from the result of `fill` to `viewed`, on its
+// destination.
+Value BeforeFill(OpBuilder& builder, FillOp fill, Value viewed) {
+  Operation* view = viewed.getDefiningOp();
+  if (view == fill) return fill.output();
+  mlir::IRMapping mapping;
+  mapping.map(view->getOperand(0),
+              BeforeFill(builder, fill, view->getOperand(0)));
+  return builder.clone(*view, mapping)->getResult(0);
+}
+
+// Emits the dispatch of a group, and erases the ops that it takes over.
+class DispatchBuilder {
+ public:
+  explicit DispatchBuilder(const FusionGroup& group)
+      : group_(group), last_(LastOp(group)), builder_(last_) {}
+
+  void Build() {
+    LinalgOp root = group_.root;
+    SetConfig(root, group_.config);
+    SmallVector<Value> outputs;
+    for (OpOperand& init : last_.getDpsInitsMutable()) {
+      if (last_.hasPureTensorSemantics()) outputs.push_back(Unfilled(init));
+    }
+    grid_ = BuildGrid(builder_, root.getLoc(), WholeDomain(builder_, root),
+                      DistributedLevel(group_.config), outputs);
+
+    EmitTile(root, grid_.tile);
+    for (const auto& [op, root_loops] : group_.epilogue) {
+      EmitTile(op, llvm::map_to_vector(root_loops, [&](int64_t loop) {
+                 return grid_.tile[loop];
+               }));
+    }
+    if (group_.relayout) EmitRelayoutTile(*group_.relayout);
+    for (auto [result, output] :
+         llvm::zip_equal(last_->getResults(), grid_.loop.getRegionOutArgs())) {
+      const Piece& piece = pieces_[result];
+      CommitTile(grid_.loop, piece.value, output, piece.tile);
+    }
+    last_->replaceAllUsesWith(grid_.loop.getResults());
+    EraseOriginals();
+  }
+
+ private:
+  // What a workgroup has computed of a tensor.
+  struct Piece {
+    Value value;
+    Tile tile;
+  };
+
+  static mlir::DestinationStyleOpInterface LastOp(const FusionGroup& group) {
+    Operation* last =
+        group.epilogue.empty() ? group.root : group.epilogue.back().op;
+    return llvm::cast<mlir::DestinationStyleOpInterface>(
+        group.relayout ? group.relayout->op() : last);
+  }
+
+  FillOp FillOf(OpOperand& operand) const {
+    auto op = llvm::dyn_cast<LinalgOp>(operand.getOwner());
+    if (!op) return nullptr;
+    if (group_.buffer_fill && op.isDpsInit(&operand)) return group_.buffer_fill;
+    FillOp fill = FusibleFill(operand);
+    // Only the configuration of the root's fill has been agreed on.
+    return fill && tp::GetLoweringConfig(fill) && op != group_.root ? nullptr
+                                                                    : fill;
+  }
+
+  Value Unfilled(OpOperand& operand) {
+    FillOp fill = FillOf(operand);
+    if (!fill || fill == group_.buffer_fill) return operand.get();
+    return BeforeFill(builder_, fill, operand.get());
+  }
+
+  // The `tile` of `operand`, computed here if its producer fuses.
+  Value EmitOperand(OpOperand& operand, const Tile& tile) {
+    if (auto piece = pieces_.find(operand.get()); piece != pieces_.end()) {
+      return piece->second.value;
+    }
+    const mlir::Location location = operand.getOwner()->getLoc();
+    Value whole;
+    if (operand.getOwner() == last_ && last_.isDpsInit(&operand) &&
+        last_.hasPureTensorSemantics()) {
+      whole = grid_.loop.getRegionOutArgs()[last_.getTiedOpResult(&operand)
+                                                .getResultNumber()];
+    } else if (auto relayout = FusibleRelayout(group_, operand)) {
+      const Tile source = relayout->OtherTile(builder_, relayout->dest(), tile);
+      const Value from =
+          Slice(builder_, location, relayout->source().get(), source);
+      const Value to = Slice(builder_, location, relayout->dest().get(), tile);
+      return relayout->CloneOnTiles(builder_, from, to);
+    } else {
+      const OpBuilder::InsertionGuard guard(builder_);
+      builder_.setInsertionPoint(grid_.loop);
+      whole = Unfilled(operand);
+    }
+    const Value slice = Slice(builder_, location, whole, tile);
+    FillOp fill = FillOf(operand);
+    if (!fill) return slice;
+    auto tiled = builder_.create<FillOp>(fill.getLoc(), fill.value(), slice);
+    SetConfig(tiled, GetConfig(fill));
+    return tiled.hasPureTensorSemantics() ? tiled.getResult(0) : slice;
+  }
+
+  void EmitTile(LinalgOp op, const Tile& loops) {
+    SmallVector<Value> operands;
+    SmallVector<Tile> init_tiles;
+    for (OpOperand& operand : op->getOpOperands()) {
+      const Tile tile = OperandTile(builder_, operand, loops);
+      operands.push_back(op.isScalar(&operand) ? operand.get()
+                                               : EmitOperand(operand, tile));
+      if (op.isDpsInit(&operand)) init_tiles.push_back(tile);
+    }
+    LinalgOp tiled = CloneOnTiles(builder_, op, operands, loops);
+    for (auto [whole, value, tile] :
+         llvm::zip(op->getResults(), tiled->getResults(), init_tiles)) {
+      pieces_[whole] = {value, tile};
+    }
+  }
+
+  void EmitRelayoutTile(const Relayout& relayout) {
+    const Piece source = pieces_[relayout.source().get()];
+    const Tile tile =
+        relayout.OtherTile(builder_, relayout.source(), source.tile);
+    pieces_[relayout.op()->getResult(0)] = {
+        relayout.CloneOnTiles(builder_, source.value,
+                              EmitOperand(relayout.dest(), tile)),
+        tile};
+  }
+
+  void EraseOriginals() {
+    if (group_.relayout) group_.relayout->op()->erase();
+    for (const FusedOp& fused : llvm::reverse(group_.epilogue)) {
+      fused.op->erase();
+    }
+    group_.root->erase();
+    if (group_.buffer_fill) group_.buffer_fill->erase();
+  }
+
+  const FusionGroup& group_;
+  mlir::DestinationStyleOpInterface last_;
+  OpBuilder builder_;
+  Grid grid_;
+  llvm::DenseMap<Value, Piece> pieces_;
+};
+
+LogicalResult DistributeLinalgOp(LinalgOp op) {
+  if (!HasViewableOperands(op)) {
+    return op.emitOpError(
+        "cannot be distributed: its operands must all be tensors without an "
+        "encoding, or all be strided memrefs");
+  }
+  const mlir::FailureOr<FusionGroup> group = FormGroup(op);
+  if (mlir::failed(group)) return mlir::failure();
+  DispatchBuilder(*group).Build();
+  return mlir::success();
+}
+
+void DistributeRelayout(const Relayout& relayout) {
+  OpBuilder builder(relayout.op());
+  const mlir::Location location = relayout.op()->getLoc();
+  const Tile domain = WholeTile(builder, location, relayout.packed().get());
+  TilingLevel level = {Integers(relayout.plain_rank(), 1), {}};
+  if (!level.sizes.empty()) level.sizes.back() = kRelayoutTile;
+  level.sizes.resize(domain.size(), 0);
+  auto [loop, packed] =
+      BuildGrid(builder, location, domain, level, relayout.dest().get());
+
+  const Tile plain = relayout.OtherTile(builder, relayout.packed(), packed);
+  const bool packs = &relayout.packed() == &relayout.dest();
+  const Value output = loop.getRegionOutArgs()[0];
+  const Tile& written = packs ? packed : plain;
+  const Value from =
+      Slice(builder, location, relayout.source().get(), packs ? plain : packed);
+  const Value to = Slice(builder, location, output, written);
+  CommitTile(loop, relayout.CloneOnTiles(builder, from, to), output, written);
+  relayout.op()->replaceAllUsesWith(loop);
+  relayout.op()->erase();
+}
+
+// An op with no iterations needs no dispatch, and MLIR cannot slice it.
+void RemoveIfEmpty(LinalgOp op) {
+  if (!llvm::is_contained(StaticExtents(op), 0)) return;
+  for (mlir::OpResult result : op->getResults()) {
+    result.replaceAllUsesWith(op.getTiedOpOperand(result)->get());
+  }
+  op->erase();
+}
+
+// An op of a later rank may fuse into one of an earlier rank, so it waits.
+enum class Rank { kReduction, kElementwise, kFillOrRelayout };
+
+std::optional<Rank> RankOf(Operation* op) {
+  if (Relayout::Of(op) || llvm::isa<FillOp>(op)) return Rank::kFillOrRelayout;
+  auto structured = llvm::dyn_cast<LinalgOp>(op);
+  if (!structured) return std::nullopt;
+  return structured.isAllParallelLoops() ? Rank::kElementwise
+                                         : Rank::kReduction;
+}
+
+// The ops that lie outside every workgroup, in program order.
+SmallVector<Operation*> Undistributed(mlir::func::FuncOp function) {
+  SmallVector<Operation*> ops;
+  function.walk<mlir::WalkOrder::PreOrder>([&](Operation* op) {
+    if (!RankOf(op)) return mlir::WalkResult::advance();
+    if (!RunsInWorkgroup(op)) ops.push_back(op);
+    return mlir::WalkResult::skip();
+  });
+  return ops;
+}
+
+// The first op of the earliest rank. Null if none is left.
+Operation* NextRoot(mlir::func::FuncOp function) {
+  const SmallVector<Operation*> ops = Undistributed(function);
+  return ops.empty() ? nullptr : *std::ranges::min_element(ops, {}, RankOf);
+}
+
+LogicalResult CompleteTranslationInfo(mlir::func::FuncOp function) {
+  const tp::TranslationInfoAttr given = tp::GetTranslationInfo(function);
+  mlir::DenseI64ArrayAttr threads = given ? given.getWorkgroupSize() : nullptr;
+  if (!threads) {
+    threads = mlir::DenseI64ArrayAttr::get(function.getContext(),
+                                           {kDefaultThreads, 1, 1});
+  }
+  const std::optional<int64_t> subgroup = given && given.getSubgroupSize()
+                                              ? given.getSubgroupSize()
+                                              : kDefaultSubgroupSize;
+  const auto complete = tp::TranslationInfoAttr::getChecked(
+      [&] { return function.emitOpError(); }, function.getContext(), threads,
+      subgroup);
+  if (!complete) return mlir::failure();
+  function->setAttr(tp::TranslationInfoAttr::kAttributeName, complete);
+  return mlir::success();
+}
+
+}  // namespace
+
+LogicalResult Distribute(mlir::func::FuncOp function) {
+  if (Undistributed(function).empty()) return mlir::success();
+  // A question about its size would keep a result from fusing away.
+  function.walk([](mlir::tensor::DimOp dim) {
+    dim.getSourceMutable().set(FirstDestination(dim.getSource()));
+  });
+  for (Operation* op : Undistributed(function)) {
+    if (auto structured = llvm::dyn_cast<LinalgOp>(op)) {
+      RemoveIfEmpty(structured);
+    }
+  }
+  // A dead op, such as a fill that every reader has taken in, gets no dispatch.
+  for (EraseDeadOps(function); Operation* op = NextRoot(function);
+       EraseDeadOps(function)) {
+    if (const std::optional relayout = Relayout::Of(op)) {
+      DistributeRelayout(*relayout);
+    } else if (mlir::failed(DistributeLinalgOp(llvm::cast<LinalgOp>(op)))) {
+      return mlir::failure();
+    }
+  }
+  Tidy(function);
+  return CompleteTranslationInfo(function);
+}
+
+}  // namespace tileproof

@@ -1,0 +1,45 @@
+// Decides which ops share a dispatch.
+
+#ifndef TILEPROOF_TRANSFORMS_DISTRIBUTE_FUSION_H_
+#define TILEPROOF_TRANSFORMS_DISTRIBUTE_FUSION_H_
+
+#include <optional>
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "transforms/common/config.h"
+#include "transforms/distribute/relayout.h"
+
+namespace tileproof {
+
+// An op each of whose loops `i` runs with the root's loop `root_loops[i]`.
+struct FusedOp {
+  mlir::linalg::LinalgOp op;
+  Integers root_loops;
+};
+
+struct FusionGroup {
+  mlir::linalg::LinalgOp root;
+  Config config;  // The root's, complete.
+  // On memrefs, the fill of the root's output, which the dispatch takes over.
+  mlir::linalg::FillOp buffer_fill;
+  // Elementwise ops, each the only reader of the result before it.
+  llvm::SmallVector<FusedOp> epilogue;
+  // The only reader of the last result, if no workgroup cuts its inner tiles.
+  std::optional<Relayout> relayout;
+};
+
+// Fails if two configurations in the group disagree, or the root's is unusable.
+mlir::FailureOr<FusionGroup> FormGroup(mlir::linalg::LinalgOp root);
+
+// The fill that gives each element of the tensor `operand`, perhaps through
+// views, if a tile of it can be filled in its place. Otherwise null.
+mlir::linalg::FillOp FusibleFill(mlir::OpOperand& operand);
+
+// The pack or unpack that only the root's `input` reads, if no workgroup cuts
+// its inner tiles.
+std::optional<Relayout> FusibleRelayout(const FusionGroup& group,
+                                        mlir::OpOperand& input);
+
+}  // namespace tileproof
+
+#endif  // TILEPROOF_TRANSFORMS_DISTRIBUTE_FUSION_H_

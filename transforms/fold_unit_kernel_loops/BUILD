@@ -1,0 +1,9 @@
+load("//bazel:mlir.bzl", "mlir_cc_library")
+
+mlir_cc_library(
+    name = "fold_unit_kernel_loops",
+    srcs = ["fold_unit_kernel_loops.cc"],
+    hdrs = ["fold_unit_kernel_loops.h"],
+    visibility = ["//transforms:__pkg__"],
+    deps = ["//transforms/common"],
+)

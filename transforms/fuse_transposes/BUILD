@@ -1,0 +1,12 @@
+load("//bazel:mlir.bzl", "mlir_cc_library")
+
+mlir_cc_library(
+    name = "fuse_transposes",
+    srcs = ["fuse_transposes.cc"],
+    hdrs = ["fuse_transposes.h"],
+    visibility = ["//transforms:__pkg__"],
+    deps = [
+        "//ir:tp",
+        "//transforms/common",
+    ],
+)

@@ -1,0 +1,34 @@
+// The rewrites that take linalg to tp.dispatch.
+
+#ifndef TILEPROOF_TRANSFORMS_REWRITES_H_
+#define TILEPROOF_TRANSFORMS_REWRITES_H_
+
+#include "absl/types/span.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/IR/MLIRContext.h"
+
+namespace tileproof {
+
+struct Rewrite {
+  const char* name;  // Its flag in tileproof-opt, such as "tp-distribute".
+  const char* summary;
+  // Emits an error if it fails, and may then leave the function half rewritten.
+  // The function's configurations have been verified.
+  mlir::LogicalResult (*run)(mlir::func::FuncOp function);
+  // Whether running it on `function` would reorder a reduction. Null for never.
+  bool (*reorders_reductions)(mlir::func::FuncOp function) = nullptr;
+};
+
+// In the order in which the compiler runs them.
+absl::Span<const Rewrite> Rewrites();
+
+// Gives `context` the dialects and interfaces that the rewrites use.
+void PrepareForRewrites(mlir::MLIRContext& context);
+
+// Verifies the configurations under `scope`, runs `rewrite` on each function
+// there, and verifies the result.
+mlir::LogicalResult Apply(const Rewrite& rewrite, mlir::Operation* scope);
+
+}  // namespace tileproof
+
+#endif  // TILEPROOF_TRANSFORMS_REWRITES_H_
