@@ -10,9 +10,11 @@
 
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
+#include "absl/types/span.h"
 #include "codegen/step.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "runtime/package.h"
+#include "transforms/rewrites.h"
 #include "verify/check.h"
 
 namespace tileproof {
@@ -24,6 +26,8 @@ struct CompileOptions {
   std::string dump_dir;
   // For each proof of a function.
   absl::Duration timeout = CheckOptions().timeout;
+  // They must lead to tp.dispatch. None is trusted.
+  absl::Span<const Rewrite> rewrites = Rewrites();
 };
 
 struct Compilation {

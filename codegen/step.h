@@ -5,6 +5,7 @@
 
 #include <optional>
 #include <string>
+#include <variant>
 
 #include "absl/time/time.h"
 #include "verify/allowances.h"

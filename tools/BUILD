@@ -68,3 +68,27 @@ cc_binary(
         "//support:status_macros",
     ],
 )
+
+mlir_cc_binary(
+    name = "tileproof-opt",
+    srcs = [
+        "checked_passes.cc",
+        "checked_passes.h",
+        "tileproof_opt_main.cc",
+        "upstream_passes.cc",
+        "upstream_passes.h",
+    ],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":command",
+        ":exit_code",
+        "//codegen:run_step",
+        "//ir:tp",
+        "//ir/input",
+        "//support:file",
+        "//support:status_macros",
+        "//tools/report:verdict_text",
+        "//transforms:rewrites",
+        "//verify:check",
+    ],
+)

@@ -1,0 +1,109 @@
+#include "codegen/pipeline.h"
+
+#include <utility>
+#include <variant>
+
+#include "codegen/dump_directory.h"
+#include "codegen/emit_package.h"
+#include "codegen/run_step.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/raw_ostream.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "support/status_macros.h"
+
+namespace tileproof {
+namespace {
+
+// Permits a reordered sum only to the step whose configuration asks for one.
+CheckOptions OptionsFor(const Rewrite& rewrite, mlir::ModuleOp module,
+                        absl::Duration timeout) {
+  CheckOptions options;
+  options.timeout = timeout;
+  options.allow.reassoc = rewrite.reorders_reductions != nullptr &&
+                          llvm::any_of(module.getOps<mlir::func::FuncOp>(),
+                                       rewrite.reorders_reductions);
+  return options;
+}
+
+std::vector<Package::Step> Record(const std::vector<Step>& steps) {
+  std::vector<Package::Step> record;
+  for (const Step& step : steps) {
+    if (!step.changed) continue;
+    const Proved* proved =
+        step.verdict ? std::get_if<Proved>(&*step.verdict) : nullptr;
+    record.push_back({step.name, proved != nullptr,
+                      proved ? proved->assumptions : std::vector<std::string>(),
+                      step.allowances.Names()});
+  }
+  return record;
+}
+
+class Compiler {
+ public:
+  Compiler(mlir::ModuleOp source, const CompileOptions& options)
+      : source_(source), options_(options), module_(source.clone()) {}
+
+  absl::StatusOr<Compilation> Run() && {
+    if (!options_.dump_dir.empty()) {
+      TP_ASSIGN_OR_RETURN(dump_, DumpDirectory::Create(options_.dump_dir));
+    }
+    TP_RETURN_IF_ERROR(DumpModule("input"));
+    for (const Rewrite& rewrite : options_.rewrites) {
+      TP_ASSIGN_OR_RETURN(
+          result_.steps.emplace_back(),
+          RunStep(rewrite, *module_,
+                  OptionsFor(rewrite, *module_, options_.timeout)));
+      TP_RETURN_IF_ERROR(DumpModule(rewrite.name));
+      if (result_.steps.back().Failed()) return std::move(result_);
+    }
+    TP_RETURN_IF_ERROR(Emit());
+    return std::move(result_);
+  }
+
+ private:
+  absl::Status DumpModule(std::string_view step) {
+    if (!dump_) return absl::OkStatus();
+    std::string text;
+    llvm::raw_string_ostream stream(text);
+    module_->print(stream);
+    return dump_->AddStep(step, text);
+  }
+
+  absl::Status Emit() {
+    TP_ASSIGN_OR_RETURN(
+        Emitted emitted,
+        EmitPackage(source_, *module_,
+                    {.target = options_.target, .dump = dump_.has_value()}));
+    for (const EmitStep& step : emitted.steps) {
+      result_.steps.push_back({.name = step.name,
+                               .verdict = step.verdict,
+                               .allowances = step.needs,
+                               .time = step.time});
+      if (dump_ && !step.ir.empty()) {
+        TP_RETURN_IF_ERROR(dump_->AddStep(step.name, step.ir));
+      }
+    }
+    for (const Listing& listing : emitted.listings) {
+      TP_RETURN_IF_ERROR(dump_->AddFile(listing.file_name, listing.text));
+    }
+    result_.package = std::move(emitted.package);
+    if (result_.package) result_.package->steps = Record(result_.steps);
+    return absl::OkStatus();
+  }
+
+  mlir::ModuleOp source_;
+  const CompileOptions& options_;
+  mlir::OwningOpRef<mlir::ModuleOp> module_;
+  std::optional<DumpDirectory> dump_;
+  Compilation result_;
+};
+
+}  // namespace
+
+absl::StatusOr<Compilation> Compile(mlir::ModuleOp module,
+                                    const CompileOptions& options) {
+  PrepareForRewrites(*module.getContext());
+  return Compiler(module, options).Run();
+}
+
+}  // namespace tileproof

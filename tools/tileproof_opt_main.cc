@@ -1,0 +1,156 @@
+// Runs passes as mlir-opt does, and checks each tp pass as it runs.
+
+#include <iostream>
+#include <string>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "ir/input/first_error.h"
+#include "ir/input/load.h"
+#include "ir/tp_attributes.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/InitLLVM.h"
+#include "mlir/IR/AsmState.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
+#include "support/file.h"
+#include "support/status_macros.h"
+#include "tools/checked_passes.h"
+#include "tools/exit_code.h"
+#include "tools/flags.h"
+#include "tools/upstream_passes.h"
+
+namespace tileproof {
+namespace {
+
+namespace cl = ::llvm::cl;
+
+constexpr std::string_view kOverview =
+    R"(Runs passes on an MLIR file, as mlir-opt does. Each --tp-* pass is checked as it
+runs, and its verdict goes to standard error. Other passes are not checked.
+
+Exits 0 if every check is proved, 1 if one is refuted, 2 on bad input or usage,
+and 3 if one is unknown. The IR is written only on 0 and 3.
+
+Example:
+  tileproof-opt conv.mlir --tp-fold-unit-kernel-loops --tp-collapse-to-matmul
+)";
+
+constexpr std::string_view kSplitMarker = "// -----";
+
+struct Flags {
+  cl::opt<std::string> input{cl::Positional, cl::desc("<input file>"),
+                             cl::init("-")};
+  cl::opt<std::string> output{"o", cl::desc("Output file"),
+                              cl::value_desc("filename"), cl::init("-")};
+  cl::list<std::string> allow{
+      "allow", cl::value_desc("list"),
+      cl::desc("How floats may change: reassoc, nsz, contract, widen")};
+  cl::opt<std::string> timeout{
+      "timeout", cl::value_desc("seconds"),
+      cl::desc(
+          "The time for each function's proof, after which it is unknown")};
+  cl::opt<bool> split{
+      "split-input-file",
+      cl::desc("Treat each part between `// -----` lines alone")};
+  mlir::PassPipelineCLParser passes{"", "Passes to run", "p"};
+};
+
+absl::StatusOr<CheckOptions> ReadCheckOptions(const Flags& flags) {
+  CheckOptions options;
+  for (const std::string& list : flags.allow) {
+    TP_ASSIGN_OR_RETURN(const Allowances more, Allowances::Parse(list));
+    options.allow = options.allow | more;
+  }
+  if (flags.timeout.getNumOccurrences() > 0) {
+    TP_ASSIGN_OR_RETURN(options.timeout, ParseTimeout(flags.timeout));
+  }
+  return options;
+}
+
+// Each part starts with blank lines, so that its line numbers are the file's.
+std::vector<std::string> SplitInput(std::string_view text) {
+  std::vector<std::string> parts(1);
+  size_t lines = 0;
+  for (std::string_view line : absl::StrSplit(text, '\n')) {
+    ++lines;
+    if (absl::StripAsciiWhitespace(line) == kSplitMarker) {
+      parts.emplace_back(lines, '\n');
+    } else {
+      absl::StrAppend(&parts.back(), line, "\n");
+    }
+  }
+  return parts;
+}
+
+// Returns the resulting IR, which means nothing if a pass was refuted.
+absl::StatusOr<std::string> RunPasses(const Flags& flags, std::string_view text,
+                                      const CheckedPasses& checked) {
+  const std::string name = flags.input == "-" ? "<stdin>" : flags.input.c_str();
+  const auto context = MakeContext();
+  PrepareForUpstreamPasses(*context);
+  PrepareForRewrites(*context);
+  TP_ASSIGN_OR_RETURN(auto module, ParseModule(text, *context, name));
+
+  const FirstError error(*context, name);
+  auto bad_pipeline = [&](const llvm::Twine& cause) -> mlir::LogicalResult {
+    return mlir::emitError(mlir::UnknownLoc::get(context.get()), cause);
+  };
+  auto manager = mlir::PassManager::on<mlir::ModuleOp>(
+      context.get(), mlir::PassManager::Nesting::Implicit);
+  if (mlir::failed(tp::VerifyConfigurations(*module)) ||
+      mlir::failed(mlir::applyPassManagerCLOptions(manager)) ||
+      mlir::failed(flags.passes.addToPipeline(manager, bad_pipeline)) ||
+      mlir::failed(manager.run(*module))) {
+    TP_RETURN_IF_ERROR(checked.status());
+    if (checked.exit_code() != kExitWrong) return error.status();
+  }
+  std::string ir;
+  llvm::raw_string_ostream stream(ir);
+  module->print(stream);
+  return ir;
+}
+
+absl::Status WriteOutput(const std::string& path, std::string_view ir) {
+  if (path != "-") return WriteFile(path, ir);
+  std::cout << ir << std::flush;
+  return std::cout ? absl::OkStatus() : FileError("<stdout>", "cannot write");
+}
+
+absl::StatusOr<ExitCode> Run(const Flags& flags, CheckedPasses& checked) {
+  TP_ASSIGN_OR_RETURN(checked.options(), ReadCheckOptions(flags));
+  TP_ASSIGN_OR_RETURN(const std::string text,
+                      ReadFile(flags.input, kMaxInputBytes));
+  std::vector<std::string> parts =
+      flags.split ? SplitInput(text) : std::vector{text};
+  for (std::string& part : parts) {
+    TP_ASSIGN_OR_RETURN(part, RunPasses(flags, part, checked));
+    if (checked.exit_code() == kExitWrong) return kExitWrong;
+  }
+  TP_RETURN_IF_ERROR(WriteOutput(
+      flags.output, absl::StrJoin(parts, absl::StrCat(kSplitMarker, "\n"))));
+  return checked.exit_code();
+}
+
+}  // namespace
+}  // namespace tileproof
+
+int main(int argc, char** argv) {
+  const llvm::InitLLVM llvm(argc, argv);
+  tileproof::CheckedPasses checked(llvm::errs());
+  tileproof::RegisterUpstreamPasses();
+  mlir::registerAsmPrinterCLOptions();
+  mlir::registerPassManagerCLOptions();
+  tileproof::Flags flags;
+  if (!llvm::cl::ParseCommandLineOptions(argc, argv, tileproof::kOverview,
+                                         &llvm::errs())) {
+    return tileproof::kExitError;
+  }
+  const absl::StatusOr<tileproof::ExitCode> code = Run(flags, checked);
+  if (code.ok()) return *code;
+  llvm::errs() << code.status().message() << "\n";
+  return tileproof::kExitError;
+}
