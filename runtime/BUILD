@@ -113,3 +113,25 @@ cc_library(
         "@env//:absl",
     ],
 )
+
+cc_test(
+    name = "runtime_test",
+    size = "small",
+    srcs = [
+        "launcher_test.cc",
+        "package_test.cc",
+        "tensor_test.cc",
+    ],
+    data = ["//runtime/hip:libfake_hip.so"],
+    deps = [
+        ":arguments",
+        ":compare",
+        ":launcher",
+        ":package",
+        ":package_file",
+        ":tensor",
+        "//runtime/hip:fake_state",
+        "@env//:absl",
+        "@env//:gtest_main",
+    ],
+)

@@ -16,3 +16,23 @@ cc_library(
         "@env//:absl",
     ],
 )
+
+cc_library(
+    name = "fake_state",
+    testonly = True,
+    hdrs = ["fake_hip.h"],
+    visibility = ["//runtime:__pkg__"],
+)
+
+cc_binary(
+    name = "libfake_hip.so",
+    testonly = True,
+    srcs = ["fake_hip.cc"],
+    linkshared = True,
+    visibility = ["//runtime:__pkg__"],
+    deps = [
+        ":abi",
+        ":fake_state",
+        "@env//:absl",
+    ],
+)
