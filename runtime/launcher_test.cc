@@ -28,8 +28,11 @@ constexpr int64_t kDynamic = Package::kDynamic;
 constexpr char kFakeHip[] = "runtime/hip/libfake_hip.so";
 
 Package::Argument Matrix() {
-  return {Package::Argument::kTensor, ElementType::kI8, {kDynamic, kDynamic},
-          Package::Layout{{kDynamic, kDynamic}, kDynamic}, false};
+  return {Package::Argument::kTensor,
+          ElementType::kI8,
+          {kDynamic, kDynamic},
+          Package::Layout{{kDynamic, kDynamic}, kDynamic},
+          false};
 }
 
 Package::Condition Equal(E a, E b) {
@@ -97,21 +100,19 @@ class LauncherTest : public testing::Test {
 
 TEST_F(LauncherTest, LaunchesTheFirstVariantThatFits) {
   EXPECT_EQ(Run("2x3xi8=1,2,3,4,5,6"), "2x3xi8=1,2,3,4,5,6");
-  EXPECT_THAT(fake_.launches,
-              ElementsAre("rows<2x3x5, 64x2x1, 512>("
-                          "03000000"
-                          "00000000"
-                          "0100000000000000)"));
+  EXPECT_THAT(fake_.launches, ElementsAre("rows<2x3x5, 64x2x1, 512>("
+                                          "03000000"
+                                          "00000000"
+                                          "0100000000000000)"));
 }
 
 TEST_F(LauncherTest, FortranOrderReachesTheKernelAsStrides) {
   EXPECT_EQ(Run({Fortran()}), "2x3xi8=1,3,5,2,4,6");
   EXPECT_THAT(rearranged_, IsEmpty());
-  EXPECT_THAT(fake_.launches,
-              ElementsAre("any<2x3x5, 64x2x1, 512>("
-                          "01000000"
-                          "00000000"
-                          "0200000000000000)"));
+  EXPECT_THAT(fake_.launches, ElementsAre("any<2x3x5, 64x2x1, 512>("
+                                          "01000000"
+                                          "00000000"
+                                          "0200000000000000)"));
 }
 
 TEST_F(LauncherTest, RearrangesAnInputThatTheKernelsCannotRead) {
@@ -147,7 +148,8 @@ TEST_F(LauncherTest, AZeroCountLaunchesNothing) {
 }
 
 TEST_F(LauncherTest, WrongInputsNameTheArgument) {
-  EXPECT_EQ(Run("2x3xf16=1"), "%arg0 of @f is ?x?xi8, but its input is 2x3xf16");
+  EXPECT_EQ(Run("2x3xf16=1"),
+            "%arg0 of @f is ?x?xi8, but its input is 2x3xf16");
   EXPECT_EQ(Run("2xi8=1"), "%arg0 of @f is ?x?xi8, but its input is 2xi8");
   EXPECT_EQ(Run(std::vector<Tensor>()),
             "@f(?x?xi8) needs an input for each argument, but got 0");

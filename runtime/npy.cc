@@ -154,11 +154,7 @@ absl::StatusOr<Tensor> DecodeNpy(std::string file) {
 }
 
 absl::StatusOr<std::string> EncodeNpy(const Tensor& tensor) {
-  TP_ASSIGN_OR_RETURN(
-      Tensor packed,
-      Tensor::Zeros(tensor.type(), Geometry::RowMajor(tensor.sizes())));
-  packed.CopyElementsFrom(tensor);
-
+  TP_ASSIGN_OR_RETURN(const Tensor packed, tensor.ToRowMajor());
   std::string header = absl::StrCat(
       "{'descr': '", ByteWidth(tensor.type()) == 1 ? "|" : "<",
       std::ranges::find(kTypeCodes, tensor.type(), &TypeCode::type)->code,

@@ -80,8 +80,11 @@ Package Sample() {
       {E::Apply(kCeilDiv, {E::Size(0, 0), 64}), 2, 3}};
   Package::Function function = {
       "f",
-      {{Package::Argument::kMemref, ElementType::kF16, {kDynamic, 4},
-        Package::Layout{{kDynamic, 1}, kDynamic}, true},
+      {{Package::Argument::kMemref,
+        ElementType::kF16,
+        {kDynamic, 4},
+        Package::Layout{{kDynamic, 1}, kDynamic},
+        true},
        {Package::Argument::kTensor, ElementType::kBF16, {2}, {}, false},
        {Package::Argument::kScalar, ElementType::kIndex, {}, {}, false}},
       {{E::Apply(kLe, {E::Scalar(2), E::Size(0, 0)}), "slice"}},

@@ -47,6 +47,12 @@ void Tensor::CopyElementsFrom(const Tensor& source) {
       [&](Index index) { SetBits(index, source.Bits(index)); });
 }
 
+absl::StatusOr<Tensor> Tensor::ToRowMajor() const {
+  TP_ASSIGN_OR_RETURN(Tensor copy, Zeros(type_, Geometry::RowMajor(sizes())));
+  copy.CopyElementsFrom(*this);
+  return copy;
+}
+
 std::string Tensor::TypeName() const {
   return tileproof::TypeName(type_, sizes());
 }

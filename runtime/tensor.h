@@ -36,6 +36,8 @@ class Tensor {
   // `source` has the same sizes and element width.
   void CopyElementsFrom(const Tensor& source);
 
+  absl::StatusOr<Tensor> ToRowMajor() const;
+
   std::string TypeName() const;                // "4x8xf16"
   std::string ElementText(Index index) const;  // "1.5"; it reads back exactly.
 

@@ -102,8 +102,9 @@ std::string Npy(std::string_view descr, std::string_view fortran,
 
 TEST(NpyTest, ReadsEveryVersionAndByteOrder) {
   for (char version : {1, 2, 3}) {
-    EXPECT_EQ(Show(DecodeNpy(Npy("<i2", "False", "(2,)", "\1\0\0\1"s, version))),
-              "2xi16=1,256");
+    EXPECT_EQ(
+        Show(DecodeNpy(Npy("<i2", "False", "(2,)", "\1\0\0\1"s, version))),
+        "2xi16=1,256");
   }
   EXPECT_EQ(Show(DecodeNpy(Npy(">i2", "False", "(2,)", "\1\0\0\1"s))),
             "2xi16=256,1");

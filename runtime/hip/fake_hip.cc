@@ -1,6 +1,8 @@
 // A HIP library for tests of its callers. Memory is the host's. A launch runs
 // nothing, but is logged, and any one function can be made to fail.
 
+#include "runtime/hip/fake_hip.h"
+
 #include <cstdlib>
 #include <cstring>
 #include <string>
@@ -8,7 +10,6 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
-#include "runtime/hip/fake_hip.h"
 #include "runtime/hip/hip_abi.h"
 
 namespace tileproof::hip {
