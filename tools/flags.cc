@@ -28,7 +28,7 @@ absl::Status TakeFlag(std::span<const Flag> flags,
     words = words.subspan(1);
   }
   const absl::Status status = flag->set(word);
-  if (status.ok()) return status;
+  if (status.ok()) return absl::OkStatus();
   return absl::InvalidArgumentError(absl::StrCat(name, ": ", status.message()));
 }
 

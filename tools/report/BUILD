@@ -7,6 +7,7 @@ cc_library(
         "//tools:__subpackages__",
     ],
     deps = [
+        "//codegen:step",
         "//verify:verdict",
         "@env//:absl",
     ],
@@ -26,10 +27,23 @@ cc_library(
     visibility = ["//tools:__pkg__"],
     deps = [
         ":verdict_text",
+        "//codegen:step",
         "//runtime:compare",
         "//runtime:launcher",
         "//runtime:tensor",
         "//verify:verdict",
         "@env//:absl",
+    ],
+)
+
+cc_test(
+    name = "reporters_test",
+    size = "small",
+    srcs = ["reporters_test.cc"],
+    deps = [
+        ":reporters",
+        "//runtime:tensor",
+        "//support:file",
+        "@env//:gtest_main",
     ],
 )

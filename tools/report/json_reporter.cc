@@ -94,6 +94,16 @@ static void to_json(Json& json, const FunctionVerdict& function) {
              function.verdict);
 }
 
+static void to_json(Json& json, const Step& step) {
+  json = {{"name", step.name}, {"verdict", NameOf(step)}};
+  if (step.verdict) {
+    std::visit([&](const auto& kind) { json.update(Json(kind)); },
+               *step.verdict);
+  }
+  json["allowances"] = step.allowances.Names();
+  json["seconds"] = absl::ToDoubleSeconds(step.time);
+}
+
 static void to_json(Json& json, const LaunchedKernel& kernel) {
   json = {{"symbol", kernel.symbol},
           {"workgroup_counts", kernel.workgroup_counts},
@@ -148,6 +158,14 @@ class JsonReporter : public Reporter {
   void ShowVerdicts(const std::vector<FunctionVerdict>& verdicts) override {
     json_["verdict"] = NameOf(Overall(verdicts));
     json_["functions"] = verdicts;
+  }
+
+  void ShowSteps(const std::vector<Step>& steps) override {
+    json_["steps"] = steps;
+  }
+
+  void ShowPackageWritten(const std::string& path) override {
+    json_["package"] = path;
   }
 
   void ShowLaunch(const LaunchReport& launch) override {

@@ -9,6 +9,7 @@
 
 #include "absl/status/status.h"
 #include "absl/time/time.h"
+#include "codegen/step.h"
 #include "runtime/compare.h"
 #include "runtime/launcher.h"
 #include "runtime/tensor.h"
@@ -41,6 +42,8 @@ class Reporter {
   virtual ~Reporter() = default;
 
   virtual void ShowVerdicts(const std::vector<FunctionVerdict>& verdicts) = 0;
+  virtual void ShowSteps(const std::vector<Step>& steps) = 0;
+  virtual void ShowPackageWritten(const std::string& path) = 0;
   virtual void ShowLaunch(const LaunchReport& launch) = 0;
   virtual void ShowError(const absl::Status& error) = 0;
   virtual void Finish(int exit_code) = 0;

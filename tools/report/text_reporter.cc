@@ -1,5 +1,6 @@
 #include "tools/report/text_reporter.h"
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 
@@ -56,6 +57,41 @@ std::string Describe(const OutputReport& output, bool seeded) {
   return text;
 }
 
+std::string FormatTable(const std::vector<Step>& steps) {
+  int width = 0;
+  for (const Step& step : steps) width = std::max<int>(width, step.name.size());
+  std::string table;
+  for (const Step& step : steps) {
+    absl::StrAppendFormat(&table, "%-*s  %-10s %10s%s%s\n", width, step.name,
+                          NameOf(step), Milliseconds(step.time),
+                          step.allowances.Any() ? "  with " : "",
+                          absl::StrJoin(step.allowances.Names(), ", "));
+  }
+  return table;
+}
+
+std::string Summarize(const std::vector<Step>& steps) {
+  std::vector<FunctionVerdict> proofs;
+  int unproved = 0;
+  absl::Duration time;
+  for (const Step& step : steps) {
+    if (step.Failed()) return FormatVerdict("step " + step.name, *step.verdict);
+    if (step.verdict) proofs.push_back({step.name, *step.verdict});
+    unproved += step.changed && !step.verdict;
+    time += step.time;
+  }
+  std::string text =
+      absl::StrFormat("compiled in %s; steps proved: %d, not proved: %d\n",
+                      Milliseconds(time), proofs.size(), unproved);
+  const Verdict all = Overall(proofs);
+  if (const auto* proved = std::get_if<Proved>(&all)) {
+    for (const std::string& assumption : proved->assumptions) {
+      absl::StrAppend(&text, "  assumed: ", assumption, "\n");
+    }
+  }
+  return text;
+}
+
 class TextReporter : public Reporter {
  public:
   TextReporter(std::ostream& out, std::ostream& errors)
@@ -66,6 +102,15 @@ class TextReporter : public Reporter {
       out_ << FormatVerdict("@" + function, verdict);
     }
     if (verdicts.empty()) out_ << FormatVerdict("the rewrite", Overall({}));
+  }
+
+  void ShowSteps(const std::vector<Step>& steps) override {
+    // A launch may follow, and take long.
+    out_ << FormatTable(steps) << Summarize(steps) << std::flush;
+  }
+
+  void ShowPackageWritten(const std::string& path) override {
+    out_ << "wrote " << path << "\n";
   }
 
   void ShowLaunch(const LaunchReport& launch) override {

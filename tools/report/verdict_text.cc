@@ -145,6 +145,11 @@ std::string_view NameOf(const Verdict& verdict) {
   return std::holds_alternative<Refuted>(verdict) ? "refuted" : "unknown";
 }
 
+std::string_view NameOf(const Step& step) {
+  if (step.verdict) return NameOf(*step.verdict);
+  return step.changed ? "not proved" : "unchanged";
+}
+
 std::string FormatVerdict(std::string_view subject, const Verdict& verdict) {
   return std::visit([&](const auto& kind) { return Format(subject, kind); },
                     verdict);

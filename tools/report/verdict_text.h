@@ -13,12 +13,15 @@
 #include <string>
 #include <string_view>
 
+#include "codegen/step.h"
 #include "verify/verdict.h"
 
 namespace tileproof {
 
 // "proved", "refuted" or "unknown".
 std::string_view NameOf(const Verdict& verdict);
+// Also "unchanged", or "not proved" for a step that has no checker.
+std::string_view NameOf(const Step& step);
 
 // `subject` is what was judged: "@matmul", or a pass. The line at fault is
 // quoted if its file can be read. Ends with a newline.
