@@ -1,0 +1,154 @@
+# A gfx942 emulator behind HIP's C interface. See docs/emulator.md.
+
+config_setting(
+    name = "x86_64",
+    values = {"cpu": "k8"},
+)
+
+# The loops over lanes need AVX2, FMA and F16C to be quick.
+COPTS = ["-fno-math-errno"] + select({
+    ":x86_64": ["-march=x86-64-v3"],
+    "//conditions:default": [],
+})
+
+cc_library(
+    name = "counts",
+    hdrs = ["counts.h"],
+    visibility = ["//e2e_tests:__subpackages__"],
+)
+
+cc_library(
+    name = "machine",
+    srcs = [
+        "bank_conflicts.cc",
+        "global_memory.cc",
+        "lds.cc",
+        "scoreboard.cc",
+    ],
+    hdrs = [
+        "bank_conflicts.h",
+        "fault.h",
+        "global_memory.h",
+        "instruction.h",
+        "lanes.h",
+        "lds.h",
+        "scoreboard.h",
+        "wave.h",
+    ],
+    copts = COPTS,
+    deps = [
+        ":counts",
+        "//support:status_macros",
+        "@env//:absl",
+    ],
+)
+
+cc_library(
+    name = "opcodes",
+    srcs = [
+        "bit_ops.h",
+        "compare_ops.cc",
+        "cross_lane_ops.cc",
+        "float_ops.cc",
+        "integer_ops.cc",
+        "lanewise.cc",
+        "lanewise.h",
+        "matrix_ops.cc",
+        "memory_ops.cc",
+        "opcodes.cc",
+        "packed_ops.cc",
+        "scalar_ops.cc",
+    ],
+    hdrs = ["opcodes.h"],
+    copts = COPTS,
+    deps = [
+        ":counts",
+        ":machine",
+        "@env//:absl",
+    ],
+)
+
+cc_library(
+    name = "code_object",
+    srcs = [
+        "code_object.cc",
+        "decode.cc",
+        "decode.h",
+        "disassembler.cc",
+        "disassembler.h",
+        "metadata.cc",
+        "metadata.h",
+        "syntax.cc",
+        "syntax.h",
+    ],
+    hdrs = [
+        "code_object.h",
+        "kernel.h",
+    ],
+    deps = [
+        ":machine",
+        ":opcodes",
+        "//support:status_macros",
+        "@env//:absl",
+        "@env//:llvm",
+    ],
+)
+
+cc_library(
+    name = "launch",
+    srcs = [
+        "kernel_arguments.cc",
+        "kernel_arguments.h",
+        "launch.cc",
+    ],
+    hdrs = ["launch.h"],
+    copts = COPTS,
+    deps = [
+        ":code_object",
+        ":counts",
+        ":machine",
+        "//support:status_macros",
+        "@env//:absl",
+    ],
+)
+
+cc_library(
+    name = "hip_api",
+    srcs = [
+        "hip_api.cc",
+        "hip_errors.cc",
+    ],
+    hdrs = [
+        "hip_api.h",
+        "hip_errors.h",
+    ],
+    deps = [
+        ":code_object",
+        ":counts",
+        ":launch",
+        ":machine",
+        "//runtime/hip:abi",
+        "@env//:absl",
+    ],
+    alwayslink = True,
+)
+
+cc_binary(
+    name = "libtileproof_sim.so",
+    linkopts = [
+        "-Wl,--version-script=$(location :exports.lds)",
+        "-Wl,--gc-sections",
+        "-Wl,--no-undefined",
+    ],
+    linkshared = True,
+    visibility = [
+        "//codegen:__subpackages__",
+        "//e2e_tests:__subpackages__",
+        "//runtime:__subpackages__",
+        "//tools:__subpackages__",
+    ],
+    deps = [
+        ":exports.lds",
+        ":hip_api",
+    ],
+)

@@ -1,0 +1,5 @@
+/* Nothing else is visible, so this LLVM cannot clash with the host program's. */
+{
+  global: hip*; tileproofSim*;
+  local: *;
+};
