@@ -95,19 +95,26 @@ cc_library(
 
 cc_library(
     name = "launcher",
-    srcs = [
-        "launcher.cc",
-        "open_device.cc",
-    ],
-    hdrs = [
-        "launcher.h",
-        "open_device.h",
-    ],
+    srcs = ["launcher.cc"],
+    hdrs = ["launcher.h"],
     visibility = USERS + ["//codegen:__subpackages__"],
     deps = [
         ":arguments",
         ":package",
         ":tensor",
+        "//runtime/hip:device",
+        "//support:status_macros",
+        "@env//:absl",
+    ],
+)
+
+cc_library(
+    name = "open_device",
+    srcs = ["open_device.cc"],
+    hdrs = ["open_device.h"],
+    data = ["//runtime/sim:libtileproof_sim.so"],
+    visibility = USERS + ["//codegen:__subpackages__"],
+    deps = [
         "//runtime/hip:device",
         "//support:status_macros",
         "@env//:absl",
@@ -127,6 +134,7 @@ cc_test(
         ":arguments",
         ":compare",
         ":launcher",
+        ":open_device",
         ":package",
         ":package_file",
         ":tensor",

@@ -192,6 +192,14 @@ TEST_F(LauncherTest, TakesOnlyADeviceOfThePackagesTarget) {
             "the package is for gfx90a, but the devices are [gfx1100, gfx942]");
   package_.target = "gfx90a";
   EXPECT_THAT(Run("1x1xi8=1"), StartsWith("the package is for gfx90a"));
+}
+
+TEST(OpenDeviceTest, FindsTheEmulatorAndRefusesWhatItCannotRun) {
+  const auto opened = OpenDevice(DeviceKind::kSim, "gfx942");
+  ASSERT_TRUE(opened.ok()) << opened.status();
+  EXPECT_TRUE(opened->emulated);
+  EXPECT_THAT(OpenDevice(DeviceKind::kAuto, "gfx1").status().message(),
+              StartsWith("the package is for gfx1"));
   EXPECT_THAT(OpenDevice(DeviceKind::kCuda, "sm_90").status().message(),
               HasSubstr("not supported"));
 }

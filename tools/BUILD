@@ -34,6 +34,7 @@ cc_library(
         ":command",
         "//runtime:compare",
         "//runtime:launcher",
+        "//runtime:open_device",
         "//runtime:tensor",
         "//support:file",
         "//support:status_macros",
