@@ -113,18 +113,24 @@ cc_library(
 )
 
 cc_library(
+    name = "hip_headers",
+    hdrs = [
+        "hip_api.h",
+        "hip_errors.h",
+    ],
+    deps = ["//runtime/hip:abi"],
+)
+
+cc_library(
     name = "hip_api",
     srcs = [
         "hip_api.cc",
         "hip_errors.cc",
     ],
-    hdrs = [
-        "hip_api.h",
-        "hip_errors.h",
-    ],
     deps = [
         ":code_object",
         ":counts",
+        ":hip_headers",
         ":launch",
         ":machine",
         "//runtime/hip:abi",
@@ -150,5 +156,36 @@ cc_binary(
     deps = [
         ":exports.lds",
         ":hip_api",
+    ],
+)
+
+cc_test(
+    name = "sim_test",
+    size = "small",
+    srcs = [
+        "alu_test.cc",
+        "checks_test.cc",
+        "cross_lane_ops_test.cc",
+        "hip_api_test.cc",
+        "matrix_ops_test.cc",
+        "memory_ops_test.cc",
+        "test_kernel.cc",
+        "test_kernel.h",
+        ":libtileproof_sim.so",
+    ],
+    data = [
+        "@env//:bin/ld.lld",
+        "@env//:bin/llvm-mc",
+    ],
+    env = {
+        "LLD": "$(rootpath @env//:bin/ld.lld)",
+        "LLVM_MC": "$(rootpath @env//:bin/llvm-mc)",
+    },
+    deps = [
+        ":counts",
+        ":hip_headers",
+        "//runtime/hip:abi",
+        "@env//:absl",
+        "@env//:gtest_main",
     ],
 )
