@@ -1,4 +1,4 @@
-load("//bazel:mlir.bzl", "mlir_cc_library")
+load("//bazel:mlir.bzl", "mlir_cc_library", "mlir_cc_test")
 load("//bazel:tablegen.bzl", "tablegen")
 
 tablegen(
@@ -54,5 +54,15 @@ mlir_cc_library(
         ":attributes_generated",
         ":dialect_generated",
         ":ops_generated",
+    ],
+)
+
+mlir_cc_test(
+    name = "tp_test",
+    size = "small",
+    srcs = ["tp_test.cc"],
+    deps = [
+        ":tp",
+        "//ir/input",
     ],
 )

@@ -111,7 +111,7 @@ absl::StatusOr<std::string> RunPasses(const Flags& flags, std::string_view text,
   std::string ir;
   llvm::raw_string_ostream stream(ir);
   module->print(stream);
-  return ir;
+  return absl::StrCat(absl::StripTrailingAsciiWhitespace(ir), "\n");
 }
 
 absl::Status WriteOutput(const std::string& path, std::string_view ir) {

@@ -1,4 +1,4 @@
-load("//bazel:mlir.bzl", "mlir_cc_library")
+load("//bazel:mlir.bzl", "mlir_cc_library", "mlir_cc_test")
 
 mlir_cc_library(
     name = "rewrites",
@@ -20,5 +20,20 @@ mlir_cc_library(
         "//transforms/remove_single_iteration_loops",
         "//transforms/squeeze_unit_batch",
         "//transforms/tile_inner_levels",
+    ],
+)
+
+exports_files(
+    ["run_lines.sh"],
+    visibility = ["//transforms:__subpackages__"],
+)
+
+mlir_cc_test(
+    name = "refusals_test",
+    size = "small",
+    srcs = ["refusals_test.cc"],
+    deps = [
+        ":rewrites",
+        "//ir/input",
     ],
 )

@@ -6,7 +6,6 @@
 #include "llvm/ADT/STLExtras.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/IR/IRMapping.h"
 #include "transforms/common/loops.h"
 #include "transforms/common/tidy.h"
 #include "transforms/common/tiling.h"
@@ -18,6 +17,7 @@
 namespace tileproof {
 namespace {
 
+namespace tensor = ::mlir::tensor;
 using ::llvm::SmallVector;
 using ::mlir::LogicalResult;
 using ::mlir::OpBuilder;
@@ -31,17 +31,6 @@ constexpr int64_t kDefaultThreads = 256;
 constexpr int64_t kDefaultSubgroupSize = 64;
 // How many inner tiles a workgroup of a lone pack or unpack takes.
 constexpr int64_t kRelayoutTile = 4;
-
-// The views that lead from the result of `fill` to `viewed`, on its
-// destination.
-Value BeforeFill(OpBuilder& builder, FillOp fill, Value viewed) {
-  Operation* view = viewed.getDefiningOp();
-  if (view == fill) return fill.output();
-  mlir::IRMapping mapping;
-  mapping.map(view->getOperand(0),
-              BeforeFill(builder, fill, view->getOperand(0)));
-  return builder.clone(*view, mapping)->getResult(0);
-}
 
 // Emits the dispatch of a group, and erases the ops that it takes over.
 class DispatchBuilder {
@@ -89,20 +78,9 @@ class DispatchBuilder {
         group.relayout ? group.relayout->op() : last);
   }
 
-  FillOp FillOf(OpOperand& operand) const {
-    auto op = llvm::dyn_cast<LinalgOp>(operand.getOwner());
-    if (!op) return nullptr;
-    if (group_.buffer_fill && op.isDpsInit(&operand)) return group_.buffer_fill;
-    FillOp fill = FusibleFill(operand);
-    // Only the configuration of the root's fill has been agreed on.
-    return fill && tp::GetLoweringConfig(fill) && op != group_.root ? nullptr
-                                                                    : fill;
-  }
-
-  Value Unfilled(OpOperand& operand) {
-    FillOp fill = FillOf(operand);
-    if (!fill || fill == group_.buffer_fill) return operand.get();
-    return BeforeFill(builder_, fill, operand.get());
+  Value Unfilled(OpOperand& operand) const {
+    FillOp fill = FusibleFill(group_, operand);
+    return fill && fill != group_.buffer_fill ? fill.output() : operand.get();
   }
 
   // The `tile` of `operand`, computed here if its producer fuses.
@@ -111,24 +89,22 @@ class DispatchBuilder {
       return piece->second.value;
     }
     const mlir::Location location = operand.getOwner()->getLoc();
-    Value whole;
-    if (operand.getOwner() == last_ && last_.isDpsInit(&operand) &&
-        last_.hasPureTensorSemantics()) {
-      whole = grid_.loop.getRegionOutArgs()[last_.getTiedOpResult(&operand)
-                                                .getResultNumber()];
-    } else if (auto relayout = FusibleRelayout(group_, operand)) {
+    if (auto relayout = FusibleRelayout(group_, operand)) {
       const Tile source = relayout->OtherTile(builder_, relayout->dest(), tile);
       const Value from =
           Slice(builder_, location, relayout->source().get(), source);
       const Value to = Slice(builder_, location, relayout->dest().get(), tile);
       return relayout->CloneOnTiles(builder_, from, to);
-    } else {
-      const OpBuilder::InsertionGuard guard(builder_);
-      builder_.setInsertionPoint(grid_.loop);
-      whole = Unfilled(operand);
     }
+    const bool shared = operand.getOwner() == last_ &&
+                        last_.isDpsInit(&operand) &&
+                        last_.hasPureTensorSemantics();
+    const Value whole =
+        shared ? grid_.loop.getRegionOutArgs()[last_.getTiedOpResult(&operand)
+                                                   .getResultNumber()]
+               : Unfilled(operand);
     const Value slice = Slice(builder_, location, whole, tile);
-    FillOp fill = FillOf(operand);
+    FillOp fill = FusibleFill(group_, operand);
     if (!fill) return slice;
     auto tiled = builder_.create<FillOp>(fill.getLoc(), fill.value(), slice);
     SetConfig(tiled, GetConfig(fill));
@@ -211,6 +187,26 @@ void DistributeRelayout(const Relayout& relayout) {
   relayout.op()->erase();
 }
 
+// A view of a fill is a fill of a view, which its reader can take in. A fill
+// that the user configured keeps the shape that the configuration is for.
+void MoveViewBeforeFill(Operation* view) {
+  if (!llvm::isa<tensor::CollapseShapeOp, tensor::ExpandShapeOp, tensor::CastOp,
+                 tensor::ExtractSliceOp>(view) ||
+      RunsInWorkgroup(view)) {
+    return;
+  }
+  auto fill = view->getOperand(0).getDefiningOp<FillOp>();
+  if (!fill || tp::GetLoweringConfig(fill) ||
+      !llvm::isa<mlir::RankedTensorType>(view->getResult(0).getType())) {
+    return;
+  }
+  view->setOperand(0, fill.output());
+  OpBuilder builder(view->getNextNode());
+  Value viewed = view->getResult(0);
+  auto moved = builder.create<FillOp>(fill.getLoc(), fill.value(), viewed);
+  viewed.replaceAllUsesExcept(moved.getResult(0), moved);
+}
+
 // An op with no iterations needs no dispatch, and MLIR cannot slice it.
 void RemoveIfEmpty(LinalgOp op) {
   if (!llvm::is_contained(StaticExtents(op), 0)) return;
@@ -270,8 +266,9 @@ LogicalResult CompleteTranslationInfo(mlir::func::FuncOp function) {
 
 LogicalResult Distribute(mlir::func::FuncOp function) {
   if (Undistributed(function).empty()) return mlir::success();
+  function.walk(MoveViewBeforeFill);
   // A question about its size would keep a result from fusing away.
-  function.walk([](mlir::tensor::DimOp dim) {
+  function.walk([](tensor::DimOp dim) {
     dim.getSourceMutable().set(FirstDestination(dim.getSource()));
   });
   for (Operation* op : Undistributed(function)) {

@@ -3,7 +3,6 @@
 #include "ir/tp_attributes.h"
 #include "llvm/ADT/STLExtras.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/ValueBoundsOpInterface.h"
 #include "transforms/common/loops.h"
 #include "transforms/distribute/choose_config.h"
@@ -12,7 +11,6 @@ namespace tileproof {
 namespace {
 
 namespace memref = ::mlir::memref;
-namespace tensor = ::mlir::tensor;
 using ::mlir::Operation;
 using ::mlir::OpOperand;
 using ::mlir::Value;
@@ -126,6 +124,7 @@ class GridAgreement {
   explicit GridAgreement(LinalgOp root) : result_loops_(ResultLoops(root)) {}
 
   mlir::LogicalResult Add(const FusedOp& member) {
+    if (!tp::GetLoweringConfig(member.op)) return mlir::success();
     Integers own_loops;
     for (int64_t loop : result_loops_) {
       own_loops.push_back(llvm::find(member.root_loops, loop) -
@@ -204,9 +203,7 @@ mlir::FailureOr<Config> AgreedConfig(const FusionGroup& group) {
   LinalgOp root = group.root;
   llvm::SmallVector<FusedOp> members = {
       {root, llvm::to_vector(llvm::seq<int64_t>(root.getNumLoops()))}};
-  FillOp fill = group.buffer_fill ? group.buffer_fill
-                                  : FusibleFill(*root.getDpsInitOperand(0));
-  if (fill && tp::GetLoweringConfig(fill)) {
+  if (FillOp fill = FusibleFill(group, *root.getDpsInitOperand(0))) {
     members.push_back({fill, ResultLoops(root)});
   }
   llvm::append_range(members, group.epilogue);
@@ -266,19 +263,14 @@ mlir::FailureOr<FusionGroup> FormGroup(LinalgOp root) {
   return group;
 }
 
-FillOp FusibleFill(OpOperand& operand) {
-  auto op = llvm::cast<LinalgOp>(operand.getOwner());
-  if (op.isDpsInit(&operand) && !CanFuseInto(op)) return nullptr;
-  Value source = operand.get();
-  while (llvm::isa_and_nonnull<tensor::CollapseShapeOp, tensor::ExpandShapeOp,
-                               tensor::CastOp, tensor::ExtractSliceOp>(
-      source.getDefiningOp())) {
-    source = source.getDefiningOp()->getOperand(0);
-  }
-  auto fill = source.getDefiningOp<FillOp>();
-  if (!fill || !tp::GetLoweringConfig(fill)) return fill;
-  // Its configuration can be compared with the op's only over the op's result.
-  return source == operand.get() && op.isDpsInit(&operand) ? fill : nullptr;
+FillOp FusibleFill(const FusionGroup& group, OpOperand& operand) {
+  auto op = llvm::dyn_cast<LinalgOp>(operand.getOwner());
+  if (!op || (op.isDpsInit(&operand) && !CanFuseInto(op))) return nullptr;
+  const bool root_init = op == group.root && op.isDpsInit(&operand);
+  if (root_init && group.buffer_fill) return group.buffer_fill;
+  auto fill = operand.get().getDefiningOp<FillOp>();
+  // A configuration can be compared with the root's only over its result.
+  return root_init || (fill && !tp::GetLoweringConfig(fill)) ? fill : nullptr;
 }
 
 std::optional<Relayout> FusibleRelayout(const FusionGroup& group,

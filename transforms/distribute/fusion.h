@@ -31,9 +31,10 @@ struct FusionGroup {
 // Fails if two configurations in the group disagree, or the root's is unusable.
 mlir::FailureOr<FusionGroup> FormGroup(mlir::linalg::LinalgOp root);
 
-// The fill that gives each element of the tensor `operand`, perhaps through
-// views, if a tile of it can be filled in its place. Otherwise null.
-mlir::linalg::FillOp FusibleFill(mlir::OpOperand& operand);
+// The fill that gives each element of `operand`, of an op in the group, if a
+// workgroup can fill its own tile instead. Otherwise null.
+mlir::linalg::FillOp FusibleFill(const FusionGroup& group,
+                                 mlir::OpOperand& operand);
 
 // The pack or unpack that only the root's `input` reads, if no workgroup cuts
 // its inner tiles.
