@@ -104,9 +104,19 @@ TEST(Module, RefusesWhatItCannotRun) {
   EXPECT_THAT(hipGetErrorString(
                   load(AssembleKernel("s_add_u32 s0, s0, tanh@gotpcrel32@lo"))),
               HasSubstr("the symbol 'tanh' is undefined"));
-  std::string damaged = AssembleKernel("");
-  damaged[damaged.find(".symbol")] = '?';
-  EXPECT_THAT(hipGetErrorString(load(damaged)), HasSubstr("metadata"));
+}
+
+TEST(Module, RefusesDamagedMetadata) {
+  hipModule_t module;
+  std::string renamed_key = AssembleKernel("");
+  std::string arrays_as_keys = renamed_key;
+  renamed_key[renamed_key.find(".symbol")] = '?';
+  arrays_as_keys.replace(arrays_as_keys.find("amdhsa.kernels") - 1, 4,
+                         "\x90\x01\x90\x01");
+  for (const std::string& image : {renamed_key, arrays_as_keys}) {
+    EXPECT_THAT(hipGetErrorString(hipModuleLoadData(&module, image.data())),
+                HasSubstr("metadata"));
+  }
 }
 
 class LaunchTest : public testing::Test {

@@ -11,6 +11,8 @@
 #include "absl/strings/str_cat.h"
 #include "llvm/BinaryFormat/AMDGPUMetadataVerifier.h"
 #include "llvm/BinaryFormat/MsgPackDocument.h"
+#include "llvm/BinaryFormat/MsgPackReader.h"
+#include "llvm/Support/Error.h"
 #include "runtime/sim/kernel.h"
 
 namespace tileproof::sim {
@@ -20,6 +22,29 @@ using llvm::msgpack::DocNode;
 using llvm::msgpack::MapDocNode;
 
 constexpr uint32_t kMaxKernargBytes = 1 << 20;
+
+// LLVM's document reader crashes on a map whose key is an array or a map.
+bool HasOnlyStringKeys(std::string_view note) {
+  using llvm::msgpack::Type;
+  struct Container {
+    bool is_map;
+    uint64_t items_left;
+  };
+  std::vector<Container> open = {{false, 1}};
+  llvm::msgpack::Reader reader(note);
+  while (!open.empty()) {
+    llvm::msgpack::Object item;
+    if (!llvm::expectedToOptional(reader.read(item)).value_or(false))
+      return false;
+    const bool is_key = open.back().is_map && open.back().items_left % 2 == 0;
+    if (is_key && item.Kind != Type::String) return false;
+    --open.back().items_left;
+    if (item.Kind == Type::Array) open.push_back({false, item.Length});
+    if (item.Kind == Type::Map) open.push_back({true, 2 * item.Length});
+    while (!open.empty() && open.back().items_left == 0) open.pop_back();
+  }
+  return true;
+}
 
 uint32_t Number(const DocNode& node) {
   return node.getKind() == llvm::msgpack::Type::UInt ? node.getUInt()
@@ -62,8 +87,9 @@ absl::StatusOr<std::vector<Signature>> ParseMetadata(std::string_view note) {
   // The verifier vouches for the presence and the type of every field read
   // here.
   llvm::AMDGPU::HSAMD::V3::MetadataVerifier verifier(/*Strict=*/true);
-  if (!document.readFromBlob(note, /*Multi=*/false) ||
-      document.getRoot().isEmpty() || !verifier.verify(document.getRoot())) {
+  if (!HasOnlyStringKeys(note) ||
+      !document.readFromBlob(note, /*Multi=*/false) ||
+      !verifier.verify(document.getRoot())) {
     return absl::InvalidArgumentError(
         "its metadata note is missing or malformed");
   }
