@@ -114,7 +114,8 @@ bool GlobalMemory::IsDeviceAddress(uint64_t address) {
   return address >= kFirstAddress && address < kEndAddress;
 }
 
-GlobalMemory::Allocation* GlobalMemory::Find(uint64_t address, uint64_t size) {
+inline GlobalMemory::Allocation* GlobalMemory::Find(uint64_t address,
+                                                    uint64_t size) {
   if (last_found_ != nullptr && last_found_->Contains(address, size))
     return last_found_;
   auto after = allocations_.upper_bound(address);
@@ -192,8 +193,8 @@ void GlobalMemory::Begin(Level level) {
   if (level <= Level::kLaunch) first_turn_of_launch_ = turn_;
 }
 
-GlobalMemory::Line& GlobalMemory::CurrentLine(Allocation& allocation,
-                                              uint64_t index) const {
+inline GlobalMemory::Line& GlobalMemory::CurrentLine(Allocation& allocation,
+                                                     uint64_t index) const {
   Line& line = allocation.lines[index];
   if (line.turn == turn_) return line;
   auto add = [](Touched& set, Touched more) {
@@ -211,8 +212,8 @@ GlobalMemory::Line& GlobalMemory::CurrentLine(Allocation& allocation,
   return line;
 }
 
-std::optional<Fault> GlobalMemory::Load(uint64_t address, int bytes,
-                                        void* data) {
+[[gnu::always_inline]] inline std::optional<Fault> GlobalMemory::LoadBytes(
+    uint64_t address, int bytes, void* data) {
   auto fault = [&](Check check, const char* problem) {
     return MakeFault(check, problem, address, bytes);
   };
@@ -239,8 +240,8 @@ std::optional<Fault> GlobalMemory::Load(uint64_t address, int bytes,
   return std::nullopt;
 }
 
-std::optional<Fault> GlobalMemory::Store(uint64_t address, int bytes,
-                                         const uint8_t* data) {
+std::optional<Fault> GlobalMemory::StoreBytes(uint64_t address, int bytes,
+                                              const uint8_t* data) {
   auto fault = [&](Check check, const char* problem) {
     return MakeFault(check, problem, address, bytes);
   };
@@ -278,20 +279,28 @@ std::optional<Fault> GlobalMemory::Store(uint64_t address, int bytes,
   return std::nullopt;
 }
 
+std::optional<Fault> GlobalMemory::Load(uint64_t address, int bytes,
+                                        void* data) {
+  return LoadBytes(address, bytes, data);
+}
+
 std::optional<Fault> GlobalMemory::Load(Transfer& transfer) {
-  for (int lane : LanesOf(transfer.lanes)) {
-    if (auto fault = Load(transfer.address[lane], transfer.bytes,
-                          &transfer.data[lane])) {
-      return InLane(std::move(fault), lane);
-    }
-  }
-  return std::nullopt;
+  return WithConstantSize(
+      transfer.bytes, [&]<int kBytes>() -> std::optional<Fault> {
+        for (int lane : LanesOf(transfer.lanes)) {
+          if (auto fault = LoadBytes(transfer.address[lane], kBytes,
+                                     &transfer.data[lane])) {
+            return InLane(std::move(fault), lane);
+          }
+        }
+        return std::nullopt;
+      });
 }
 
 std::optional<Fault> GlobalMemory::Store(const Transfer& transfer) {
   for (int lane : LanesOf(transfer.lanes)) {
     const auto* data = reinterpret_cast<const uint8_t*>(&transfer.data[lane]);
-    if (auto fault = Store(transfer.address[lane], transfer.bytes, data)) {
+    if (auto fault = StoreBytes(transfer.address[lane], transfer.bytes, data)) {
       return InLane(std::move(fault), lane);
     }
   }

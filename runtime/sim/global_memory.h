@@ -94,7 +94,9 @@ class GlobalMemory {
   Allocation* Find(uint64_t address, uint64_t size);
   absl::StatusOr<Allocation*> FindForHost(uint64_t address, uint64_t size);
   Line& CurrentLine(Allocation& allocation, uint64_t index) const;
-  std::optional<Fault> Store(uint64_t address, int bytes, const uint8_t* data);
+  std::optional<Fault> LoadBytes(uint64_t address, int bytes, void* data);
+  std::optional<Fault> StoreBytes(uint64_t address, int bytes,
+                                  const uint8_t* data);
   std::string Describe(uint64_t address, uint64_t size) const;
   Fault MakeFault(Check check, const char* problem, uint64_t address,
                   int bytes) const;

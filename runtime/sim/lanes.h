@@ -7,6 +7,8 @@
 #include <bit>
 #include <cstdint>
 
+#include "absl/log/log.h"
+
 namespace tileproof::sim {
 
 inline constexpr int kLanes = 64;
@@ -48,6 +50,28 @@ struct Transfer {
   std::array<uint64_t, kLanes> address;
   std::array<std::array<uint32_t, kMaxBytes / 4>, kLanes> data;
 };
+
+// Calls `function` with a transfer's size as a constant, so that its loops
+// unroll.
+template <typename Function>
+auto WithConstantSize(int bytes, Function function) {
+  switch (bytes) {
+    case 1:
+      return function.template operator()<1>();
+    case 2:
+      return function.template operator()<2>();
+    case 4:
+      return function.template operator()<4>();
+    case 8:
+      return function.template operator()<8>();
+    case 12:
+      return function.template operator()<12>();
+    case 16:
+      return function.template operator()<16>();
+    default:
+      LOG(FATAL) << "no access has " << bytes << " bytes";
+  }
+}
 
 }  // namespace tileproof::sim
 

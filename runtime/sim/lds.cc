@@ -8,7 +8,6 @@
 #include <optional>
 #include <string_view>
 
-#include "absl/log/log.h"
 #include "absl/strings/str_format.h"
 #include "runtime/sim/fault.h"
 #include "runtime/sim/lanes.h"
@@ -32,27 +31,6 @@ Fault Race(std::string_view verb, uint64_t address, uint32_t rivals, int lane) {
                           verb, address, rival % Lds::kMaxWaves,
                           rival < Lds::kMaxWaves ? "reads" : "writes"),
           lane};
-}
-
-// Calls `function` with the size as a constant, so that its loops unroll.
-template <typename Function>
-std::optional<Fault> WithConstantSize(int bytes, Function function) {
-  switch (bytes) {
-    case 1:
-      return function.template operator()<1>();
-    case 2:
-      return function.template operator()<2>();
-    case 4:
-      return function.template operator()<4>();
-    case 8:
-      return function.template operator()<8>();
-    case 12:
-      return function.template operator()<12>();
-    case 16:
-      return function.template operator()<16>();
-    default:
-      LOG(FATAL) << "no LDS access has " << bytes << " bytes";
-  }
 }
 
 }  // namespace

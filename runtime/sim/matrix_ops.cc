@@ -54,11 +54,13 @@ class Mfma {
     const Factor a = ReadFactor(wave, instruction.sources[0]);
     const Factor b = ReadFactor(wave, instruction.sources[1]);
     std::array<Row, kN> sums = ReadAddend(wave, instruction.sources[2]);
-    for (int k = 0; k < kK; ++k) {
-      for (int i = 0; i < kN; ++i) {
+    for (int i = 0; i < kN; ++i) {
+      Row row = sums[i];
+      for (int k = 0; k < kK; ++k) {
         for (int j = 0; j < kN; ++j)
-          sums[i][j] = MultiplyAdd(a[k][i], b[k][j], sums[i][j]);
+          row[j] = MultiplyAdd(a[k][i], b[k][j], row[j]);
       }
+      sums[i] = row;
     }
     // EXEC has no effect on matrix instructions.
     for (int i = 0; i < kN; ++i)
