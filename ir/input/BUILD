@@ -23,6 +23,7 @@ mlir_cc_library(
     ],
     deps = [
         "//ir:tp",
+        "//ir/kernel:tpk",
         "//support:file",
         "//support:status_macros",
     ],

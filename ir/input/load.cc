@@ -6,6 +6,7 @@
 #include "ir/input/first_error.h"
 #include "ir/input/nesting.h"
 #include "ir/input/util_dialect.h"
+#include "ir/kernel/tpk_dialect.h"
 #include "ir/tp_dialect.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/SourceMgr.h"
@@ -78,7 +79,8 @@ void RegisterInputDialects(mlir::DialectRegistry& registry) {
                   mlir::linalg::LinalgDialect, mlir::math::MathDialect,
                   mlir::memref::MemRefDialect, mlir::scf::SCFDialect,
                   mlir::tensor::TensorDialect, mlir::ub::UBDialect,
-                  mlir::vector::VectorDialect, tp::TpDialect, UtilDialect>();
+                  mlir::vector::VectorDialect, tp::TpDialect, tpk::TpkDialect,
+                  UtilDialect>();
 }
 
 std::unique_ptr<mlir::MLIRContext> MakeContext() {

@@ -1,0 +1,78 @@
+#include "ir/kernel/target.h"
+
+#include <numeric>
+
+#include "absl/base/no_destructor.h"
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+
+namespace tileproof::tpk {
+namespace {
+
+using enum Level;
+
+// CDNA's 16x16 instructions, of which a lane holds `run` elements of an input.
+MmaLayouts Mfma16x16(int64_t run) {
+  const Layout input =
+      Layout(kRegister, 1, run) * Layout(kLane, 0, 16) * Layout(kLane, 1, 4);
+  return {input, input,
+          Layout(kRegister, 0, 4) * Layout(kLane, 1, 16) * Layout(kLane, 0, 4)};
+}
+
+Target Gfx942() {
+  return {
+      .name = "gfx942",
+      .subgroup_size = 64,
+      .max_workgroup_size = 1024,
+      .workgroup_registers = 4 * 64 * 512,
+      .thread_registers = 256,
+      .shared_bytes = 65536,
+      .shared_bank_bytes = 128,
+      .max_access_bytes = 16,
+      .max_buffer_bytes = (int64_t{1} << 31) - 1,
+      .max_grid_threads = (int64_t{1} << 32) - 1,
+      .matrix_instructions =
+          {
+              {"f16", 2, "llvm.amdgcn.mfma.f32.16x16x16f16", Mfma16x16(4)},
+              {"bf16", 2, "llvm.amdgcn.mfma.f32.16x16x16bf16.1k", Mfma16x16(4)},
+              {"f32", 4, "llvm.amdgcn.mfma.f32.16x16x4f32", Mfma16x16(1)},
+          },
+  };
+}
+
+}  // namespace
+
+const MatrixInstruction* Target::InstructionFor(
+    std::string_view input_type) const {
+  for (const MatrixInstruction& instruction : matrix_instructions) {
+    if (instruction.input_type == input_type) return &instruction;
+  }
+  return nullptr;
+}
+
+MmaLayouts Target::TileMma(const MatrixInstruction& instruction,
+                           std::array<int64_t, 2> subgroups,
+                           std::array<int64_t, 3> shape) const {
+  const auto& [lhs, rhs, accumulator] = instruction.layouts;
+  const auto [m, n, k] = shape;
+  const int64_t per_access =
+      max_access_bytes / (instruction.input_bytes * lhs.Run(1));
+  const Layout together(kRegister, 1,
+                        std::gcd(per_access, k / instruction.k()));
+  auto across = [subgroups](int m_dim, int n_dim) {
+    return Layout(kSubgroup, m_dim, subgroups[0]) *
+           Layout(kSubgroup, n_dim, subgroups[1]);
+  };
+  return {(together * lhs * across(0, Layout::kCopy)).RepeatedTo({m, k}),
+          (together * rhs * across(Layout::kCopy, 0)).RepeatedTo({n, k}),
+          (accumulator * across(0, 1)).RepeatedTo({m, n})};
+}
+
+absl::StatusOr<const Target*> FindTarget(std::string_view name) {
+  static const absl::NoDestructor<Target> gfx942(Gfx942());
+  if (name == gfx942->name) return gfx942.get();
+  return absl::InvalidArgumentError(absl::StrCat(
+      "unknown target '", name, "'; the targets are: ", gfx942->name));
+}
+
+}  // namespace tileproof::tpk

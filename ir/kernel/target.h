@@ -1,0 +1,65 @@
+// What kernels must know of a GPU, as a table.
+
+#ifndef TILEPROOF_IR_KERNEL_TARGET_H_
+#define TILEPROOF_IR_KERNEL_TARGET_H_
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "ir/kernel/layout.h"
+
+namespace tileproof::tpk {
+
+// The operands of a tpk.mma over a whole workgroup.
+struct MmaLayouts {
+  Layout lhs;          // M x K
+  Layout rhs;          // N x K
+  Layout accumulator;  // M x N
+  bool operator==(const MmaLayouts&) const = default;
+};
+
+// One subgroup's C[m, n] += sum over k of A[m, k] * B[n, k], in f32.
+struct MatrixInstruction {
+  std::string_view input_type;  // As MLIR prints it.
+  int input_bytes;
+  std::string_view intrinsic;  // LLVM's.
+  MmaLayouts layouts;
+
+  int64_t m() const { return layouts.lhs.Extent(0); }
+  int64_t n() const { return layouts.rhs.Extent(0); }
+  int64_t k() const { return layouts.lhs.Extent(1); }
+};
+
+struct Target {
+  std::string_view name;
+  int64_t subgroup_size;
+  int64_t max_workgroup_size;
+  // 32-bit registers: those of all a workgroup's threads, and of one.
+  int64_t workgroup_registers;
+  int64_t thread_registers;
+  int64_t shared_bytes;
+  int64_t shared_bank_bytes;  // One word of each bank.
+  int64_t max_access_bytes;   // Of one load or store of one thread.
+  int64_t max_buffer_bytes;   // What a buffer's offsets can reach.
+  int64_t max_grid_threads;   // Along each axis.
+  std::vector<MatrixInstruction> matrix_instructions;
+
+  // Null if there is none.
+  const MatrixInstruction* InstructionFor(std::string_view input_type) const;
+
+  // Tiles `instruction` over `subgroups` along M and N, then over registers up
+  // to `shape`, which is M, N, K. Both inputs permute K alike, so that a lane's
+  // elements of several instructions are neighbours, and load together.
+  MmaLayouts TileMma(const MatrixInstruction& instruction,
+                     std::array<int64_t, 2> subgroups,
+                     std::array<int64_t, 3> shape) const;
+};
+
+absl::StatusOr<const Target*> FindTarget(std::string_view name);
+
+}  // namespace tileproof::tpk
+
+#endif  // TILEPROOF_IR_KERNEL_TARGET_H_

@@ -1,0 +1,173 @@
+include "ir/kernel/tpk_dialect.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+class TpkOp<string mnemonic, list<Trait> traits = []>
+    : Op<TpkDialect, mnemonic, traits> {
+  let hasVerifier = 1;
+}
+
+def Element : AnyTypeOf<[I1, I32, F16, BF16, F32]>;
+def Tile : StaticShapeTensorOf<[Element]>;
+def OffsetTile : StaticShapeTensorOf<[I32]>;
+def MaskTile : StaticShapeTensorOf<[I1]>;
+def Buffer : MemRefRankOf<[I32, F16, BF16, F32], [1]>;
+
+def AccessOpInterface : OpInterface<"AccessOpInterface"> {
+  let cppNamespace = "::tileproof::tpk";
+  let description = [{
+    Reads or writes `buffer[base + offsets]` wherever `mask` holds. A kernel is
+    undefined if such an element is out of bounds. Where one store writes an
+    address twice, it leaves poison. The facts are claims, which are proved.
+  }];
+  let methods = [
+    InterfaceMethod<"", "::mlir::TypedValue<::mlir::MemRefType>", "getBuffer">,
+    InterfaceMethod<"Null means 0.", "::mlir::Value", "getBase", (ins), "",
+                    "return {};">,
+    InterfaceMethod<"", "::mlir::TypedValue<::mlir::RankedTensorType>",
+                    "getOffsets">,
+    InterfaceMethod<"Null means everywhere.", "::mlir::Value", "getMask", (ins),
+                    "", "return {};">,
+    InterfaceMethod<"May be null.", "::tileproof::tpk::FactsAttr",
+                    "getFactsAttr">,
+    InterfaceMethod<"", "void", "setFactsAttr",
+                    (ins "::tileproof::tpk::FactsAttr":$facts)>,
+  ];
+}
+
+// `operand`, if present, is `tile` with another element type.
+class Like<string tile, string operand, string element>
+    : OptionalTypesMatchWith<
+          operand # " has the shape and layout of " # tile, tile, operand,
+          "::llvm::cast<::mlir::RankedTensorType>($_self).clone("
+          "::mlir::IntegerType::get($_self.getContext(), " # element # "))">;
+
+def WorkgroupIdOp : TpkOp<"workgroup_id", [Pure]> {
+  let summary = "This workgroup's number along grid axis 0, 1 or 2";
+  let arguments = (ins ConfinedAttr<I32Attr, [IntNonNegative, IntMaxValue<2>]>:$axis);
+  let results = (outs I32:$result);
+  let assemblyFormat = "$axis attr-dict";
+  let hasVerifier = 0;
+}
+
+def RangeOp : TpkOp<"range", [Pure]> {
+  let summary = "0, 1, 2, ... along the one dimension whose size is not 1";
+  let results = (outs OffsetTile:$result);
+  let assemblyFormat = "attr-dict `:` type($result)";
+}
+
+def SplatOp : TpkOp<"splat", [
+    Pure,
+    TypesMatchWith<"scalar is an element of the result", "result", "scalar",
+                   "::mlir::getElementTypeOrSelf($_self)">]> {
+  let summary = "A tile with the same value everywhere";
+  let arguments = (ins Element:$scalar);
+  let results = (outs Tile:$result);
+  let assemblyFormat = "$scalar attr-dict `:` type($result)";
+}
+
+def BroadcastOp : TpkOp<"broadcast", [Pure, SameOperandsAndResultElementType]> {
+  let summary = "Repeats a tile along dimensions of size 1";
+  let arguments = (ins Tile:$source);
+  let results = (outs Tile:$result);
+  let assemblyFormat = "$source attr-dict `:` type($source) `to` type($result)";
+}
+
+def SliceOp : TpkOp<"slice", [Pure, SameOperandsAndResultElementType]> {
+  let summary = "The part of a tile that starts at `offsets`";
+  let arguments = (ins Tile:$source, DenseI64ArrayAttr:$offsets);
+  let results = (outs Tile:$result);
+  let assemblyFormat = [{
+    $source `` $offsets attr-dict `:` type($source) `to` type($result)
+  }];
+}
+
+def JoinOp : TpkOp<"join", [
+    Pure, SameTypeOperands, SameOperandsAndResultElementType]> {
+  let summary = "Lays equal pieces side by side, in row-major order";
+  let arguments = (ins Variadic<Tile>:$pieces);
+  let results = (outs Tile:$result);
+  let assemblyFormat = [{
+    $pieces attr-dict `:` custom<SameType>(ref($pieces), type($pieces))
+    `to` type($result)
+  }];
+  let extraClassDeclaration = [{
+    // Where each piece starts in the result.
+    std::vector<Coordinates> getOrigins();
+  }];
+}
+
+def BufferLoadOp : TpkOp<"buffer_load", [
+    AccessOpInterface, AttrSizedOperandSegments,
+    Like<"result", "offsets", "32">, Like<"result", "mask", "1">,
+    OptionalTypesMatchWith<"other is like the result", "result", "other",
+                           "$_self">]> {
+  let summary = "Reads global memory; gives `other` where `mask` is false";
+  let arguments = (ins Arg<Buffer, "", [MemRead]>:$buffer, I32:$base,
+                       OffsetTile:$offsets, Optional<MaskTile>:$mask,
+                       Optional<Tile>:$other, OptionalAttr<FactsAttr>:$facts);
+  let results = (outs Tile:$result);
+  let assemblyFormat = [{
+    $buffer `[` $base `+` $offsets `]` (`mask` $mask^)? (`other` $other^)?
+    attr-dict `:` type($buffer) `,` type($result)
+  }];
+}
+
+def BufferStoreOp : TpkOp<"buffer_store", [
+    AccessOpInterface, Like<"value", "offsets", "32">,
+    Like<"value", "mask", "1">]> {
+  let summary = "Writes global memory";
+  let arguments = (ins Tile:$value, Arg<Buffer, "", [MemWrite]>:$buffer,
+                       I32:$base, OffsetTile:$offsets, Optional<MaskTile>:$mask,
+                       OptionalAttr<FactsAttr>:$facts);
+  let assemblyFormat = [{
+    $value `,` $buffer `[` $base `+` $offsets `]` (`mask` $mask^)?
+    attr-dict `:` type($buffer) `,` type($value)
+  }];
+}
+
+def SharedBufferOp : TpkOp<"shared_buffer", [Pure]> {
+  let summary = "The workgroup's shared memory from byte `address` on";
+  let arguments = (ins ConfinedAttr<I32Attr, [IntNonNegative]>:$address);
+  let results = (outs Buffer:$result);
+  let assemblyFormat = "`at` $address attr-dict `:` type($result)";
+}
+
+def SharedLoadOp : TpkOp<"shared_load", [
+    AccessOpInterface, Like<"result", "offsets", "32">]> {
+  let summary = "Reads shared memory";
+  let arguments = (ins Arg<Buffer, "", [MemRead]>:$buffer, OffsetTile:$offsets,
+                       OptionalAttr<FactsAttr>:$facts);
+  let results = (outs Tile:$result);
+  let assemblyFormat = [{
+    $buffer `[` $offsets `]` attr-dict `:` type($buffer) `,` type($result)
+  }];
+}
+
+def SharedStoreOp : TpkOp<"shared_store", [
+    AccessOpInterface, Like<"value", "offsets", "32">]> {
+  let summary = "Writes shared memory";
+  let arguments = (ins Tile:$value, Arg<Buffer, "", [MemWrite]>:$buffer,
+                       OffsetTile:$offsets, OptionalAttr<FactsAttr>:$facts);
+  let assemblyFormat = [{
+    $value `,` $buffer `[` $offsets `]` attr-dict `:` type($buffer) `,`
+    type($value)
+  }];
+}
+
+def BarrierOp : TpkOp<"barrier"> {
+  let summary = "Every thread's accesses before it precede all those after it";
+  let assemblyFormat = "attr-dict";
+  let hasVerifier = 0;
+}
+
+def MmaOp : TpkOp<"mma", [Pure, AllTypesMatch<["accumulator", "result"]>]> {
+  let summary = "accumulator[m, n] + the sum over k of lhs[m, k] * rhs[n, k]";
+  let description = [{ The sum is in f32, and in no stated order. }];
+  let arguments = (ins Tile:$lhs, Tile:$rhs,
+                       StaticShapeTensorOf<[F32]>:$accumulator);
+  let results = (outs StaticShapeTensorOf<[F32]>:$result);
+  let assemblyFormat = [{
+    $lhs `,` $rhs `,` $accumulator attr-dict `:` type($lhs) `,` type($rhs) `,`
+    type($result)
+  }];
+}
