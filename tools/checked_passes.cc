@@ -39,7 +39,8 @@ class CheckedPass : public mlir::OperationPass<> {
 
 CheckedPasses::CheckedPasses(llvm::raw_ostream& verdicts)
     : verdicts_(verdicts) {
-  for (const Rewrite& rewrite : Rewrites()) {
+  for (const Rewrite& rewrite :
+       llvm::concat<const Rewrite>(Rewrites(), KernelRewrites())) {
     mlir::registerPass([&rewrite, this] {
       return std::make_unique<CheckedPass>(rewrite, *this);
     });

@@ -17,6 +17,7 @@ mlir_cc_library(
         "//transforms/fuse_transposes",
         "//transforms/inline_calls",
         "//transforms/outline_dispatches",
+        "//transforms/refine_buffer_ops",
         "//transforms/remove_single_iteration_loops",
         "//transforms/squeeze_unit_batch",
         "//transforms/tile_inner_levels",

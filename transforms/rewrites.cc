@@ -19,6 +19,7 @@
 #include "transforms/fuse_transposes/fuse_transposes.h"
 #include "transforms/inline_calls/inline_calls.h"
 #include "transforms/outline_dispatches/outline_dispatches.h"
+#include "transforms/refine_buffer_ops/refine_buffer_ops.h"
 #include "transforms/remove_single_iteration_loops/remove_single_iteration_loops.h"
 #include "transforms/squeeze_unit_batch/squeeze_unit_batch.h"
 #include "transforms/tile_inner_levels/tile_inner_levels.h"
@@ -51,6 +52,15 @@ absl::Span<const Rewrite> Rewrites() {
       {"tp-outline-dispatches",
        "Turn each scf.forall over workgroups into a tp.dispatch",
        OutlineDispatches},
+  };
+  return kRewrites;
+}
+
+absl::Span<const Rewrite> KernelRewrites() {
+  static constexpr Rewrite kRewrites[] = {
+      {"tp-refine-buffer-ops",
+       "Split a kernel's buffer loads and stores, and declare their facts",
+       RefineBufferOps},
   };
   return kRewrites;
 }

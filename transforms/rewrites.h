@@ -22,6 +22,9 @@ struct Rewrite {
 // In the order in which the compiler runs them.
 absl::Span<const Rewrite> Rewrites();
 
+// Those that it runs later, on kernel IR.
+absl::Span<const Rewrite> KernelRewrites();
+
 // Gives `context` the dialects and interfaces that the rewrites use.
 void PrepareForRewrites(mlir::MLIRContext& context);
 
