@@ -1,4 +1,4 @@
-load("//bazel:mlir.bzl", "mlir_cc_library")
+load("//bazel:mlir.bzl", "mlir_cc_library", "mlir_cc_test")
 
 USERS = [
     "//e2e_tests:__subpackages__",
@@ -53,9 +53,45 @@ mlir_cc_library(
 
 mlir_cc_library(
     name = "emit_package",
+    srcs = ["emit_package.cc"],
     hdrs = ["emit_package.h"],
     deps = [
+        ":op_error",
+        ":run_step",
+        "//codegen/amdgpu",
+        "//codegen/kernel",
+        "//ir/kernel:tpk",
         "//runtime:package",
+        "//support:status_macros",
+        "//transforms:rewrites",
         "//verify:verdict",
     ],
+)
+
+mlir_cc_library(
+    name = "op_error",
+    hdrs = ["op_error.h"],
+    visibility = ["//codegen:__subpackages__"],
+    deps = ["//verify:site"],
+)
+
+mlir_cc_library(
+    name = "einsum",
+    testonly = True,
+    srcs = ["einsum.cc"],
+    hdrs = ["einsum.h"],
+    deps = [
+        ":emit_package",
+        "//ir/input",
+        "//runtime:launcher",
+        "//runtime:open_device",
+        "//support:status_macros",
+        "//transforms:rewrites",
+    ],
+)
+
+mlir_cc_test(
+    name = "emit_package_test",
+    srcs = ["contractions_test.cc"],
+    deps = [":einsum"],
 )

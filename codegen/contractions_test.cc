@@ -1,0 +1,192 @@
+// Kernels on the emulator, against plain loops.
+
+#include <algorithm>
+#include <numeric>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "codegen/einsum.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+
+namespace tileproof {
+namespace {
+
+using enum ElementType;
+using enum Order;
+
+// Checks the result, and returns the symbol of the last kernel that ran.
+std::string Check(const Einsum& einsum) {
+  SCOPED_TRACE(absl::StrCat("extents ", absl::StrJoin(einsum.extents, " "),
+                            einsum.Mlir()));
+  const std::vector<Tensor> inputs = einsum.Inputs();
+  const auto result = RunOnEmulator(EmitText(einsum.Mlir()), inputs);
+  EXPECT_TRUE(result.ok()) << result.status();
+  if (!result.ok()) return "";
+  EXPECT_THAT(result->rearranged, testing::IsEmpty());
+  const Tensor expected = einsum.Expected(inputs);
+  const Tensor& actual = result->outputs.at(0);
+  EXPECT_EQ(actual.sizes(), expected.sizes());
+  int wrong = 0;
+  expected.geometry().ForEachIndex(
+      [&](Index index) { wrong += actual.At(index) != expected.At(index); });
+  EXPECT_EQ(wrong, 0);
+  return result->kernels.empty() ? "" : result->kernels.back().symbol;
+}
+
+TEST(Variants, AlignedCallsTakeTheAlignedKernel) {
+  EXPECT_EQ(Check({.extents = {64, 64, 128}}), "f_0_aligned");
+  EXPECT_EQ(Check({.extents = {33, 40, 72}, .dynamic = true}), "f_0_aligned");
+  EXPECT_EQ(Check({.extents = {33, 40, 72}, .dynamic = true, .memrefs = true}),
+            "f_0_aligned");
+}
+
+TEST(Variants, OtherCallsTakeTheGeneralKernel) {
+  EXPECT_EQ(Check({.extents = {33, 40, 71}, .dynamic = true}), "f_0_general");
+  EXPECT_EQ(Check({.extents = {32, 32, 32}, .orders = {kColumnMajor}}),
+            "f_0_general");
+  EXPECT_EQ(Check({.extents = {32, 32, 32},
+                   .memrefs = true,
+                   .orders = {kRowMajor, kRowMajor, kGaps}}),
+            "f_0_general");
+}
+
+TEST(Shapes, EmptySumGivesTheAccumulator) {
+  for (bool dynamic : {false, true}) {
+    Check({.extents = {5, 7, 0}, .dynamic = dynamic});
+    Check({.extents = {5, 7, 0}, .dynamic = dynamic, .filled = true});
+  }
+}
+
+TEST(Shapes, EmptyResultLaunchesNothing) {
+  EXPECT_EQ(Check({.extents = {0, 7, 3}, .dynamic = true}), "");
+}
+
+TEST(Shapes, AnySideMayBeMissing) {
+  Check({.subscripts = {"", "", ""}, .extents = {}});
+  Check({.subscripts = {"a", "a", ""}, .extents = {70}});
+  Check({.subscripts = {"a", "b", "ab"}, .extents = {5, 19}});
+  Check({.subscripts = {"ab", "b", "a"}, .extents = {37, 24}});
+  Check({.subscripts = {"a", "a", "a"}, .extents = {3}});
+}
+
+TEST(Shapes, CollapsedDimensionsKeepTheirOwnStrides) {
+  Check({.subscripts = {"abce", "ed", "abcd"},
+         .extents = {2, 3, 5, 8, 16},
+         .dynamic = true,
+         .orders = {kColumnMajor, kGaps, kColumnMajor}});
+}
+
+TEST(Tiles, NeedNotMatchTheInstruction) {
+  Check({.extents = {23, 31, 29},
+         .config = "tile_sizes = [[7, 5, 0], [0, 0, 3]]"});
+  Check({.extents = {100, 96, 80},
+         .config = "tile_sizes = [[48, 96, 0], [0, 0, 40]]",
+         .workgroup_size = "64, 3, 1"});
+}
+
+TEST(Tiles, LargerThanAWorkgroupHoldsAreCut) {
+  Check({.extents = {260, 264, 16},
+         .config = "tile_sizes = [[256, 256, 0], [0, 0, 128]]"});
+}
+
+// The sums pass 2048, from where f16 would lose bits at each step.
+TEST(Types, HalfSumsAreRoundedOnceEvenUnderAnOuterReductionLoop) {
+  Check({.subscripts = {"acd", "cb", "ab"},
+         .extents = {4, 4, 40, 4000},
+         .config = "tile_sizes = [[4, 4, 0, 0], [2, 0, 1, 0]], "
+                   "tile_interchange = [[0, 1, 2, 3], [2, 0, 1, 3]]",
+         .workgroup_size = "64, 1, 1",
+         .output = kF16});
+}
+
+class Random {
+ public:
+  explicit Random(int seed) : engine_(seed) {}
+
+  int64_t Below(int64_t count) { return engine_() % count; }
+  template <typename T>
+  T OneOf(std::vector<T> choices) {
+    return choices[Below(choices.size())];
+  }
+  template <typename List>
+  List Shuffled(List list) {
+    for (size_t i = 1; i < list.size(); ++i)
+      std::swap(list[i], list[Below(i + 1)]);
+    return list;
+  }
+
+ private:
+  std::mt19937 engine_;
+};
+
+std::string RandomConfig(const Einsum& einsum, Random& random) {
+  std::vector<std::string> levels, orders;
+  for (int level = 0, last = random.Below(3); level <= last; ++level) {
+    std::vector<int64_t> sizes, order(einsum.extents.size());
+    for (size_t loop = 0; loop < order.size(); ++loop) {
+      const bool is_kept =
+          einsum.subscripts[2].find('a' + loop) != std::string::npos;
+      sizes.push_back(
+          level == 0 && !is_kept
+              ? 0
+              : random.OneOf<int64_t>({0, 0, 1, 3, 8, 16, 24, 32, 64}));
+    }
+    std::iota(order.begin(), order.end(), 0);
+    levels.push_back(absl::StrJoin(sizes, ", "));
+    orders.push_back(absl::StrJoin(random.Shuffled(order), ", "));
+  }
+  return absl::StrCat("tile_sizes = [[", absl::StrJoin(levels, "], ["),
+                      "]], tile_interchange = [[",
+                      absl::StrJoin(orders, "], ["), "]]");
+}
+
+Einsum RandomEinsum(Random& random) {
+  Einsum einsum = {.subscripts = {}, .extents = {}};
+  const bool aligned = random.Below(2) == 0;
+  // The operands that each loop indexes: M, N, K, and then any role.
+  std::vector<std::string> roles = {"02", "12", "01"};
+  for (int more = random.Below(3); more > 0; --more) {
+    roles.push_back(
+        random.OneOf<std::string>({"02", "12", "01", "012", "2", "0"}));
+  }
+  for (const std::string& role : random.Shuffled(roles)) {
+    for (char operand : role) {
+      einsum.subscripts[operand - '0'].push_back('a' + einsum.extents.size());
+    }
+    const int64_t most = roles.size() == 3 ? 72 : 56 / roles.size();
+    einsum.extents.push_back(aligned ? 8 * (1 + random.Below(most / 8))
+                                     : 1 + random.Below(most));
+  }
+  for (int i = 0; i < 3; ++i) {
+    einsum.subscripts[i] = random.Shuffled(einsum.subscripts[i]);
+    if (!aligned)
+      einsum.orders[i] = random.OneOf<Order>({kRowMajor, kColumnMajor, kGaps});
+  }
+  if (random.Below(4) != 0) einsum.config = RandomConfig(einsum, random);
+  einsum.workgroup_size =
+      random.OneOf<std::string>({"256, 1, 1", "256, 1, 1", "64, 1, 1",
+                                 "32, 2, 2", "192, 1, 1", "512, 1, 1"});
+  einsum.dynamic = random.Below(2) == 0;
+  einsum.memrefs = random.Below(3) == 0;
+  einsum.filled = random.Below(2) == 0;
+  einsum.input = random.OneOf<ElementType>({kF16, kF16, kBF16, kF32});
+  einsum.output = random.OneOf<ElementType>({kF32, einsum.input});
+  return einsum;
+}
+
+class RandomContraction : public testing::TestWithParam<int> {};
+
+// --gtest_random_seed=N tries other programs.
+TEST_P(RandomContraction, MatchesPlainLoops) {
+  Random random(GTEST_FLAG_GET(random_seed) * 1000 + GetParam());
+  Check(RandomEinsum(random));
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeded, RandomContraction, testing::Range(0, 40));
+
+}  // namespace
+}  // namespace tileproof

@@ -1,0 +1,121 @@
+#include "codegen/emit_package.h"
+
+#include <utility>
+#include <vector>
+
+#include "absl/log/check.h"
+#include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
+#include "codegen/amdgpu/code_object.h"
+#include "codegen/kernel/variants.h"
+#include "codegen/op_error.h"
+#include "codegen/run_step.h"
+#include "ir/kernel/target.h"
+#include "ir/kernel/tpk_ops.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/IR/Verifier.h"
+#include "support/status_macros.h"
+#include "transforms/rewrites.h"
+
+namespace tileproof {
+namespace {
+
+using ::mlir::func::FuncOp;
+
+// A matrix instruction sums in its own order, without rounding its products,
+// and the zeros that pad K turn a sum of -0 into +0.
+Allowances NeedsOf(mlir::ModuleOp kernels) {
+  Allowances needs;
+  kernels.walk(
+      [&](tpk::MmaOp) { needs.reassoc = needs.nsz = needs.contract = true; });
+  kernels.walk([&](mlir::arith::TruncFOp) { needs.widen = true; });
+  return needs;
+}
+
+class Emitter {
+ public:
+  Emitter(mlir::Location location, const tpk::Target& target, bool dump)
+      : target_(target),
+        dump_(dump),
+        kernels_(mlir::ModuleOp::create(location)) {
+    package_.target = target.name;
+  }
+
+  absl::StatusOr<Emitted> Run(mlir::ModuleOp source,
+                              mlir::ModuleOp dispatched) && {
+    TP_RETURN_IF_ERROR(BuildKernels(source, dispatched));
+    for (const Rewrite& rewrite : KernelRewrites()) {
+      const absl::Time start = absl::Now();
+      CHECK(succeeded(Apply(rewrite, *kernels_)));
+      result_.steps.push_back(
+          {rewrite.name, std::nullopt, {}, absl::Now() - start, Dump()});
+    }
+    TP_RETURN_IF_ERROR(EmitCode());
+    result_.package = std::move(package_);
+    return std::move(result_);
+  }
+
+ private:
+  absl::Status BuildKernels(mlir::ModuleOp source, mlir::ModuleOp dispatched) {
+    const absl::Time start = absl::Now();
+    for (FuncOp function : source.getOps<FuncOp>()) {
+      if (!function.isPublic()) continue;
+      TP_ASSIGN_OR_RETURN(
+          package_.functions.emplace_back(),
+          BuildVariants(function,
+                        dispatched.lookupSymbol<FuncOp>(function.getName()),
+                        target_, *kernels_));
+    }
+    if (package_.functions.empty()) {
+      return OpError(source, "has no public function to compile");
+    }
+    CHECK(succeeded(mlir::verify(*kernels_)));
+    result_.steps.push_back({"build-kernels", std::nullopt, NeedsOf(*kernels_),
+                             absl::Now() - start, Dump()});
+    return absl::OkStatus();
+  }
+
+  absl::Status EmitCode() {
+    const auto kernels = llvm::to_vector(kernels_->getOps<FuncOp>());
+    if (kernels.empty()) return absl::OkStatus();
+    const absl::Time start = absl::Now();
+    TP_ASSIGN_OR_RETURN(package_.code_objects,
+                        amdgpu::EmitCodeObjects(kernels, target_));
+    result_.steps.push_back(
+        {"emit-code-object", std::nullopt, {}, absl::Now() - start, ""});
+    if (!dump_) return absl::OkStatus();
+    for (FuncOp kernel : kernels) {
+      Listing& listing = result_.listings.emplace_back();
+      listing.file_name = absl::StrCat(kernel.getName().str(), ".s");
+      TP_ASSIGN_OR_RETURN(listing.text, amdgpu::EmitAssembly(kernel, target_));
+    }
+    return absl::OkStatus();
+  }
+
+  std::string Dump() {
+    std::string text;
+    llvm::raw_string_ostream stream(text);
+    if (dump_) kernels_->print(stream);
+    return text;
+  }
+
+  const tpk::Target& target_;
+  bool dump_;
+  mlir::OwningOpRef<mlir::ModuleOp> kernels_;
+  Package package_;
+  Emitted result_;
+};
+
+}  // namespace
+
+absl::StatusOr<Emitted> EmitPackage(mlir::ModuleOp source,
+                                    mlir::ModuleOp dispatched,
+                                    const EmitOptions& options) {
+  TP_ASSIGN_OR_RETURN(const tpk::Target* target,
+                      tpk::FindTarget(options.target));
+  return Emitter(source.getLoc(), *target, options.dump)
+      .Run(source, dispatched);
+}
+
+}  // namespace tileproof

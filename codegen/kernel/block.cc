@@ -1,0 +1,172 @@
+#include "codegen/kernel/block.h"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MathExtras.h"
+
+namespace tileproof {
+namespace {
+
+using enum TileProgram::Role;
+using Lengths = std::array<int64_t, 3>;
+
+constexpr Lengths kLongestSides = {256, 256, 128};
+// Sides are cut at multiples of this, which keeps wide accesses aligned.
+constexpr int64_t kGrain = 16;
+
+// A thread holds neighbours of the result along M, so M is to be the side along
+// which the output is contiguous.
+void Orient(TileProgram& program) {
+  const std::optional<int> fast = FastDimension(program, program.output);
+  if (!fast || program.dimensions[*fast].role != kN) return;
+  std::ranges::reverse(program.inputs);
+  for (TileProgram::Dimension& dimension : program.dimensions) {
+    if (dimension.role > kN) continue;
+    dimension.role = dimension.role == kM ? kN : kM;
+  }
+}
+
+class BlockChooser {
+ public:
+  BlockChooser(TileProgram& program, const tpk::Target& target,
+               const tpk::MatrixInstruction& instruction, BlockLimits limits)
+      : program_(program),
+        target_(target),
+        instruction_(instruction),
+        limits_(limits) {
+    for (size_t i = program.dimensions.size(); i-- > 0;) order_.push_back(i);
+    for (const TileProgram::Operand* operand : program.operands()) {
+      const std::optional<int> fast = FastDimension(program, *operand);
+      std::ranges::stable_partition(order_, [&](int i) { return i == fast; });
+    }
+  }
+
+  Block Choose() const {
+    for (Lengths longest = kLongestSides;;) {
+      const Block block = Within(longest);
+      const bool sums_fit = SumsFit(block);
+      if (sums_fit && InputsFit(block)) return block;
+      const Lengths shape = block.shape();
+      int side = shape[kM] > shape[kN] ? kM : kN;
+      if (longest[side] <= kGrain) side = kM + kN - side;
+      const bool long_k = longest[kK] > 2 * kGrain;
+      if ((sums_fit && long_k) || longest[side] <= kGrain) side = kK;
+      if (longest[side] <= kGrain) return block;
+      longest[side] /= 2;
+    }
+  }
+
+ private:
+  Block Within(Lengths room) const {
+    Block block = {std::vector<int64_t>(order_.size(), 1), {}, {}};
+    Lengths used = {1, 1, 1};
+    for (int i : order_) {
+      const auto& [role, size] = program_.dimensions[i];
+      if (role == kBatch) continue;
+      const int64_t most = room[role] / used[role];
+      const int64_t extent = size.bounds().upper;
+      block.sizes[i] = extent <= most ? std::max<int64_t>(extent, 1)
+                                      : llvm::bit_floor<uint64_t>(most);
+      used[role] *= block.sizes[i];
+      if (block.sizes[i] > 1) block.sides[role].dimensions.push_back(i);
+    }
+    Pad(used, block);
+    return block;
+  }
+
+  // Spreads the subgroups so that the least is padded, and then the least is
+  // read from shared memory.
+  void Pad(Lengths used, Block& block) const {
+    const int64_t subgroups = limits_.threads / target_.subgroup_size;
+    std::pair<int64_t, int64_t> least(std::numeric_limits<int64_t>::max(), 0);
+    for (int64_t along_m = 1; along_m <= subgroups; ++along_m) {
+      if (subgroups % along_m != 0) continue;
+      const int64_t along_n = subgroups / along_m;
+      const int64_t m = llvm::alignTo(used[kM], instruction_.m() * along_m);
+      const int64_t n = llvm::alignTo(used[kN], instruction_.n() * along_n);
+      const std::pair cost(m * n, m / along_m + n / along_n);
+      if (cost >= least) continue;
+      least = cost;
+      block.subgroups = {along_m, along_n};
+      block.sides[kM].length = m;
+      block.sides[kN].length = n;
+    }
+    // Every thread loads an equal part of each input.
+    int64_t& k = block.sides[kK].length;
+    k = llvm::alignTo(used[kK], instruction_.k());
+    while (block.sides[kM].length * k % limits_.threads != 0 ||
+           block.sides[kN].length * k % limits_.threads != 0) {
+      k += instruction_.k();
+    }
+  }
+
+  int64_t Registers() const {
+    return std::min(target_.thread_registers,
+                    target_.workgroup_registers / limits_.threads);
+  }
+
+  bool SumsFit(const Block& block) const {
+    const auto [m, n, k] = block.shape();
+    return m * n / limits_.threads <=
+           Registers() / (limits_.narrow_loads ? 4 : 2);
+  }
+
+  bool InputsFit(const Block& block) const {
+    const auto [m, n, k] = block.shape();
+    const int64_t bytes = instruction_.input_bytes;
+    const int64_t loaded = (m + n) * k / limits_.threads;
+    const int64_t registers =
+        limits_.narrow_loads ? 2 * loaded : loaded * bytes / 4;
+    return registers <= Registers() / 4 &&
+           (m + n) * k * bytes <= target_.shared_bytes;
+  }
+
+  const TileProgram& program_;
+  const tpk::Target& target_;
+  const tpk::MatrixInstruction& instruction_;
+  BlockLimits limits_;
+  std::vector<int> order_;  // The dimensions, innermost first.
+};
+
+}  // namespace
+
+std::optional<int> FastDimension(const TileProgram& program,
+                                 const TileProgram::Operand& operand) {
+  if (operand.view.contents != View::kBuffer) return std::nullopt;
+  std::optional<int> last;
+  for (int i : operand.inner_first) {
+    if (program.dimensions[i].size.bounds().upper <= 1) continue;
+    if (operand.strides[i][0] == 1) return i;
+    if (!last) last = i;
+  }
+  return last;
+}
+
+Block CutIntoBlocks(TileProgram& program, const tpk::Target& target,
+                    const tpk::MatrixInstruction& instruction,
+                    BlockLimits limits) {
+  Orient(program);
+  Block block = BlockChooser(program, target, instruction, limits).Choose();
+  for (auto [i, dimension] : llvm::enumerate(program.dimensions)) {
+    const int64_t step = block.sizes[i];
+    // Nothing masks a block of 1, so a loop skips it if it is empty.
+    if (step == 1 ? dimension.size == 1
+                  : dimension.size.bounds().upper <= step) {
+      continue;
+    }
+    const TileProgram::Loop loop = {program.counters++, 0, dimension.size,
+                                    step};
+    (dimension.role == kK ? program.reduction_loops : program.parallel_loops)
+        .push_back(loop);
+    dimension.size = step == 1 ? 1 : Min(step, dimension.size - loop.Counter());
+    for (TileProgram::Operand* operand : program.operands()) {
+      operand->Advance(i, loop.Counter());
+    }
+  }
+  return block;
+}
+
+}  // namespace tileproof

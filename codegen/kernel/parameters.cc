@@ -1,0 +1,205 @@
+#include "codegen/kernel/parameters.h"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+
+#include "ir/kernel/tpk_ops.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+namespace tileproof {
+namespace {
+
+namespace arith = ::mlir::arith;
+using enum LaunchExpr::Op;
+using Multiples = std::map<Formula, int64_t>;
+
+// scale * argument * the product of `counted`, all of which have counters.
+struct Term {
+  int64_t scale;
+  Formula argument;
+  Formula::Product counted;
+};
+
+std::vector<Term> TermsOf(const Formula& formula) {
+  std::map<Formula::Product, Formula> coefficients;
+  for (const auto& [product, scale] : formula.terms()) {
+    Formula::Product counted, known;
+    for (const Formula::Atom& atom : product) {
+      (atom.HasCounter() ? counted : known).push_back(atom);
+    }
+    coefficients[counted] = coefficients[counted] + Formula(known, scale);
+  }
+  std::vector<Term> terms;
+  for (const auto& [counted, coefficient] : coefficients) {
+    int64_t scale = 0;
+    for (const auto& term : coefficient.terms()) {
+      scale = std::gcd(scale, term.second);
+    }
+    if (coefficient.terms().rbegin()->second < 0) scale = -scale;
+    Formula argument;
+    for (const auto& [known, part] : coefficient.terms()) {
+      argument = argument + Formula(known, part / scale);
+    }
+    terms.push_back({scale, argument, counted});
+  }
+  return terms;
+}
+
+// A bound on the absolute value that has no counter.
+Formula Magnitude(const Formula& formula);
+
+Formula Magnitude(const Formula::Atom& atom) {
+  Formula first = Magnitude(atom.operands[0]);
+  if (atom.op == kFloorDiv || atom.op == kCeilDiv) return first;
+  const Formula second = Magnitude(atom.operands[1]);
+  return atom.op == kMod ? second : Max(first, second);
+}
+
+Formula Magnitude(const Formula& formula) {
+  const auto [lower, upper] = formula.bounds();
+  if (lower >= 0 && upper < Formula::kUnbounded) return upper;
+  Formula sum;
+  for (const auto& [scale, argument, counted] : TermsOf(formula)) {
+    Formula term = Max(argument, 0 - argument) * std::abs(scale);
+    for (const Formula::Atom& atom : counted) term = term * Magnitude(atom);
+    sum = sum + term;
+  }
+  return sum;
+}
+
+// Adds what the arguments must be multiples of. False if that cannot suffice.
+bool FindMultiples(const Formula& formula, int64_t factor, Multiples& needs);
+
+bool FindMultiples(const Formula::Atom& atom, int64_t factor,
+                   Multiples& needs) {
+  if (!atom.counter && atom.op != kMin && atom.op != kMax) return false;
+  return FindMultiples(atom.operands.front(), factor, needs) &&
+         FindMultiples(atom.operands.back(), factor, needs);
+}
+
+bool FindMultiples(const Formula& formula, int64_t factor, Multiples& needs) {
+  return llvm::all_of(TermsOf(formula), [&](const Term& term) {
+    const int64_t rest = factor / std::gcd(factor, term.scale);
+    if (rest == 1) return true;
+    if (term.argument == 1) {
+      return !term.counted.empty() &&
+             FindMultiples(term.counted[0], rest, needs);
+    }
+    needs[term.argument] = std::max(needs[term.argument], rest);
+    return true;
+  });
+}
+
+// Of the buffer's first element.
+Formula AddressOf(int buffer, mlir::Type element) {
+  return Formula::Apply(kAddress, {buffer}) +
+         Formula::Apply(kOffset, {buffer}) *
+             (element.getIntOrFloatBitWidth() / 8);
+}
+
+}  // namespace
+
+mlir::Value Parameters::Buffer(int buffer, mlir::Type element) {
+  return Argument(AddressOf(buffer, element),
+                  mlir::MemRefType::get({mlir::ShapedType::kDynamic}, element));
+}
+
+mlir::Value Parameters::Argument(const Formula& formula, mlir::Type type) {
+  const size_t number = llvm::find(arguments_, formula) - arguments_.begin();
+  if (number == arguments_.size()) {
+    arguments_.push_back(formula);
+    kernel_.front().addArgument(type, kernel_.getLoc());
+  }
+  return kernel_.front().getArgument(number);
+}
+
+mlir::Value Parameters::Constant(int64_t value) {
+  return b_.create<arith::ConstantOp>(
+      b_.getI32IntegerAttr(static_cast<int32_t>(value)));
+}
+
+mlir::Value Parameters::Wrapped(const Formula& formula) {
+  mlir::Value sum = Constant(0);
+  for (const auto& [scale, argument, counted] : TermsOf(formula)) {
+    mlir::Value term = Constant(scale);
+    if (argument != 1) {
+      term = b_.createOrFold<arith::MulIOp>(Argument(argument, b_.getI32Type()),
+                                            term);
+    }
+    for (const Formula::Atom& atom : counted) {
+      term = b_.createOrFold<arith::MulIOp>(Emit(atom), term);
+    }
+    sum = b_.createOrFold<arith::AddIOp>(term, sum);
+  }
+  return sum;
+}
+
+mlir::Value Parameters::Exact(const Formula& formula, int64_t margin) {
+  RequireFit(formula, margin);
+  return Wrapped(formula);
+}
+
+void Parameters::RequireFit(const Formula& formula, int64_t margin) {
+  conditions_.Require(
+      AtMost(Magnitude(formula), std::numeric_limits<int32_t>::max() - margin),
+      "sizes that fit 32 bits");
+}
+
+mlir::Value Parameters::Emit(const Formula::Atom& atom) {
+  if (atom.counter) return counters_.at(*atom.counter);
+  const Formula& a = atom.operands[0];
+  const Formula& b = atom.operands[1];
+  // Operands are emitted in a fixed order, which fixes that of the arguments.
+  const mlir::Value left = Exact(atom.op == kCeilDiv ? a + b - 1 : a);
+  if (atom.op == kMin) return b_.create<arith::MinSIOp>(left, Exact(b));
+  if (atom.op == kMax) return b_.create<arith::MaxSIOp>(left, Exact(b));
+  failed_ |= atom.op < kFloorDiv || atom.op > kMod || a.bounds().lower < 0 ||
+             b.bounds().lower < 0;
+  // The division may be moved to where the source does not reach it.
+  const mlir::Value divisor = Exact(Max(b, 1));
+  if (atom.op == kMod) return b_.create<arith::RemUIOp>(left, divisor);
+  return b_.create<arith::DivUIOp>(left, divisor);
+}
+
+bool Parameters::AssumeMultiples(llvm::ArrayRef<Formula> formulas,
+                                 int64_t factor) {
+  Multiples needs = multiples_;
+  for (const Formula& formula : formulas) {
+    if (!FindMultiples(formula, factor, needs)) return false;
+  }
+  multiples_ = needs;
+  return true;
+}
+
+void Parameters::AssumeAligned(int buffer, mlir::Type element,
+                               int64_t elements) {
+  int64_t& bytes = multiples_[AddressOf(buffer, element)];
+  bytes = std::max(bytes, elements * element.getIntOrFloatBitWidth() / 8);
+}
+
+std::vector<Package::KernelArgument> Parameters::Finish() {
+  kernel_.setType(b_.getFunctionType(kernel_.front().getArgumentTypes(), {}));
+  std::vector<Package::KernelArgument> passed;
+  for (auto [number, formula] : llvm::enumerate(arguments_)) {
+    if (multiples_.contains(formula)) {
+      const int64_t factor = multiples_[formula];
+      kernel_.setArgAttr(number, tpk::TpkDialect::kMultipleOf,
+                         b_.getI64IntegerAttr(factor));
+      conditions_.Require(Equal(Formula::Apply(kMod, {formula, factor}), 0),
+                          "alignment for wide accesses");
+    }
+    if (kernel_.getArgument(number).getType().isInteger()) {
+      const Formula low_bits =
+          Formula::Apply(kMod, {formula, int64_t{1} << 32});
+      passed.push_back(
+          {Package::KernelArgument::kI32, low_bits.ToLaunchExpr()});
+    } else {
+      passed.push_back(
+          {Package::KernelArgument::kPointer, formula.ToLaunchExpr()});
+    }
+  }
+  return passed;
+}
+
+}  // namespace tileproof

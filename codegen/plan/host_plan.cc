@@ -1,0 +1,157 @@
+#include "codegen/plan/host_plan.h"
+
+#include <optional>
+#include <utility>
+
+#include "codegen/op_error.h"
+#include "codegen/plan/dispatch_reader.h"
+#include "codegen/plan/evaluator.h"
+#include "ir/tp_ops.h"
+#include "llvm/ADT/TypeSwitch.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "support/status_macros.h"
+
+namespace tileproof {
+namespace {
+
+namespace memref = ::mlir::memref;
+
+class HostPlanner {
+ public:
+  HostPlanner(mlir::func::FuncOp function, const Signature& signature,
+              Strides strides)
+      : function_(function), evaluator_(signature.Bind(function, strides)) {
+    plan_.function.name = function.getName();
+    plan_.function.arguments = signature.arguments;
+    for (size_t i = 0; i < signature.arguments.size(); ++i) {
+      plan_.buffers.push_back(signature.ViewOf(i, strides));
+    }
+  }
+
+  absl::StatusOr<HostPlan> Run() && {
+    for (mlir::Operation& op : function_.front()) {
+      evaluator_.Visit(&op);
+      TP_RETURN_IF_ERROR(Visit(&op));
+    }
+    return std::move(plan_);
+  }
+
+ private:
+  absl::Status Visit(mlir::Operation* op) {
+    return llvm::TypeSwitch<mlir::Operation*, absl::Status>(op)
+        .Case([&](tp::DispatchOp dispatch) { return AddDispatch(dispatch); })
+        .Case([&](memref::CopyOp copy) { return AddCopy(copy); })
+        .Case([&](memref::AllocOp allocation) {
+          if (!allocation.getType().getLayout().isIdentity()) {
+            return OpError(op, "needs the identity layout");
+          }
+          return Allocate(op, allocation, allocation).status();
+        })
+        .Case([](memref::DeallocOp) { return absl::OkStatus(); })
+        .Case([&](mlir::func::ReturnOp) { return AddResults(op); })
+        .Default([&](auto) {
+          return mlir::isMemoryEffectFree(op)
+                     ? absl::OkStatus()
+                     : OpError(op, "cannot be compiled outside a dispatch");
+        });
+  }
+
+  // Gives `value` a new buffer, with the sizes of `like`.
+  absl::StatusOr<View> Allocate(mlir::Operation* op, mlir::Value value,
+                                mlir::Value like) {
+    TP_ASSIGN_OR_RETURN(const View shape, evaluator_.ViewOf(like));
+    Package::Allocation& allocation = plan_.function.allocations.emplace_back();
+    TP_ASSIGN_OR_RETURN(allocation.type, ElementTypeOf(value.getType(), op));
+    for (const View::Dim& dim : shape.dims) {
+      allocation.sizes.push_back(dim.size.ToLaunchExpr());
+    }
+    View view = View::RowMajor(View::kBuffer, shape.sizes());
+    view.buffer = static_cast<int>(plan_.buffers.size());
+    plan_.buffers.push_back(view);
+    evaluator_.Define(value, view);
+    return view;
+  }
+
+  absl::Status AddDispatch(tp::DispatchOp dispatch) {
+    if (dispatch.getNumResults() > 1) {
+      return OpError(dispatch, "cannot be compiled with more than one result");
+    }
+    std::optional<View> result;
+    if (dispatch.getNumResults() == 1) {
+      TP_ASSIGN_OR_RETURN(result, Allocate(dispatch, dispatch.getResult(0),
+                                           dispatch.getOutputs()[0]));
+    }
+    TP_ASSIGN_OR_RETURN(TileProgram program,
+                        ReadDispatch(dispatch, evaluator_, result));
+    MarkWritten(program.output.view.buffer);
+    plan_.commands.emplace_back(std::move(program));
+    return absl::OkStatus();
+  }
+
+  absl::Status AddCopy(memref::CopyOp op) {
+    Package::Copy copy;
+    TP_ASSIGN_OR_RETURN(copy.from, StridedView(op, op.getSource()));
+    TP_ASSIGN_OR_RETURN(copy.to, StridedView(op, op.getTarget()));
+    MarkWritten(copy.to.buffer);
+    plan_.commands.emplace_back(std::move(copy));
+    return absl::OkStatus();
+  }
+
+  absl::Status AddResults(mlir::Operation* op) {
+    for (mlir::Value result : op->getOperands()) {
+      if (!llvm::isa<mlir::RankedTensorType, mlir::MemRefType>(
+              result.getType())) {
+        return OpError(op, "can only return tensors and memrefs");
+      }
+      TP_ASSIGN_OR_RETURN(const View view, evaluator_.ViewOf(result));
+      if (view.contents == View::kUninitialised) {
+        TP_RETURN_IF_ERROR(Allocate(op, result, result).status());
+      }
+      TP_ASSIGN_OR_RETURN(plan_.function.results.emplace_back(),
+                          StridedView(op, result));
+    }
+    return absl::OkStatus();
+  }
+
+  void MarkWritten(size_t buffer) {
+    std::vector<Package::Argument>& arguments = plan_.function.arguments;
+    if (buffer < arguments.size()) arguments[buffer].written = true;
+  }
+
+  absl::StatusOr<Package::View> StridedView(mlir::Operation* user,
+                                            mlir::Value value) const {
+    TP_ASSIGN_OR_RETURN(const View view, evaluator_.ViewOf(value));
+    if (view.contents != View::kBuffer || view.axes.size() > 1) {
+      return OpError(
+          value.getDefiningOp(),
+          absl::StrCat("gives no strided view of a buffer, which '",
+                       user->getName().getStringRef().str(), "' needs"));
+    }
+    Package::View strided = {
+        view.buffer,
+        {},
+        {},
+        LaunchExpr::Offset(view.buffer) + view.axes[0].offset.ToLaunchExpr()};
+    for (const View::Dim& dim : view.dims) {
+      strided.sizes.push_back(dim.size.ToLaunchExpr());
+      strided.strides.push_back(dim.stride.ToLaunchExpr());
+    }
+    return strided;
+  }
+
+  mlir::func::FuncOp function_;
+  Evaluator evaluator_;
+  HostPlan plan_;
+};
+
+}  // namespace
+
+absl::StatusOr<HostPlan> PlanHost(mlir::func::FuncOp function,
+                                  const Signature& signature, Strides strides) {
+  if (!function.getBody().hasOneBlock()) {
+    return OpError(function, "needs a body of one block");
+  }
+  return HostPlanner(function, signature, strides).Run();
+}
+
+}  // namespace tileproof
