@@ -119,27 +119,6 @@ Value CollapseMemref(OpBuilder& builder, Location location, Value memref,
                                                        reassociation);
 }
 
-bool LeavesGaps(mlir::tensor::ExtractSliceOp slice, int64_t outer,
-                int64_t inner) {
-  const llvm::SmallBitVector dropped = slice.getDroppedDims();
-  Integers source_dimensions;
-  for (unsigned i = 0; i < dropped.size(); ++i) {
-    if (!dropped[i]) source_dimensions.push_back(i);
-  }
-  const int64_t first = source_dimensions[outer];
-  const int64_t last = source_dimensions[inner];
-  for (int64_t i = first; i <= last; ++i) {
-    const int64_t size = slice.getStaticSizes()[i];
-    const int64_t whole = slice.getSourceType().getDimSize(i);
-    if (size != 1 && slice.getStaticStrides()[i] != 1) return true;
-    if (i != first && !ShapedType::isDynamic(size) &&
-        !ShapedType::isDynamic(whole) && size != whole) {
-      return true;
-    }
-  }
-  return false;
-}
-
 }  // namespace
 
 Value FirstDestination(Value tensor) {
@@ -211,11 +190,7 @@ Value Expand(OpBuilder& builder, Location location, Value tensor,
 
 bool AreContiguous(Value shaped, int64_t outer, int64_t inner) {
   const auto memref = llvm::dyn_cast<MemRefType>(shaped.getType());
-  if (!memref) {
-    auto slice = shaped.getDefiningOp<mlir::tensor::ExtractSliceOp>();
-    return !slice || !LeavesGaps(slice, outer, inner);
-  }
-  if (memref.getLayout().isIdentity()) return true;
+  if (!memref || memref.getLayout().isIdentity()) return true;
   const Integers strides = memref.getStridesAndOffset().first;
   return !memref.isDynamicDim(inner) &&
          !ShapedType::isDynamic(strides[inner]) &&

@@ -39,8 +39,7 @@ mlir::Value Expand(mlir::OpBuilder& builder, mlir::Location location,
                    llvm::ArrayRef<Integers> groups);
 
 // Whether a step along dimension `outer` goes to just past the end of `inner`.
-// A memref's type must show it. A tensor has no strides, so it counts unless it
-// is a slice that is seen to leave gaps.
+// A memref's type must show it. A tensor has no strides, and always counts.
 bool AreContiguous(mlir::Value shaped, int64_t outer, int64_t inner);
 
 }  // namespace tileproof
