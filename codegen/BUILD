@@ -80,6 +80,7 @@ mlir_cc_library(
     testonly = True,
     srcs = ["einsum.cc"],
     hdrs = ["einsum.h"],
+    visibility = ["//verify/kernel:__subpackages__"],
     deps = [
         ":emit_package",
         "//ir/input",

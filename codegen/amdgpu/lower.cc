@@ -11,6 +11,7 @@
 #include "codegen/op_error.h"
 #include "ir/kernel/tpk_ops.h"
 #include "llvm/ADT/TypeSwitch.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -125,15 +126,21 @@ class KernelLowering {
     llvm::Value* number = b_.getInt32(0);
     for (int axis = 2; axis >= 0; --axis) {
       if (workgroup_size_[axis] == 1) continue;
-      llvm::CallInst* id = b_.CreateIntrinsic(kThreadIds[axis], {});
-      id->addRangeRetAttr(llvm::ConstantRange(
-          llvm::APInt(32, 0), llvm::APInt(32, workgroup_size_[axis])));
+      llvm::Value* id = b_.CreateIntrinsic(kThreadIds[axis], {});
       number = b_.CreateAdd(
           b_.CreateMul(number, b_.getInt32(workgroup_size_[axis])), id);
     }
-    llvm::Value* lanes = b_.getInt32(thread_.target.subgroup_size);
-    lane_ = b_.CreateURem(number, lanes);
-    subgroup_ = b_.CreateUDiv(number, lanes);
+    thread_number_ = number;
+  }
+
+  // A copy that LLVM can neither move nor match with another, at the cost of no
+  // instruction. Offsets and masks are then computed where the kernel computes
+  // them, instead of being held in registers across its loops.
+  llvm::Value* Pinned(llvm::Value* value) {
+    auto* type = llvm::FunctionType::get(value->getType(), {value->getType()},
+                                         /*isVarArg=*/false);
+    return b_.CreateCall(
+        llvm::InlineAsm::get(type, "", "=v,0", /*hasSideEffects=*/true), value);
   }
 
   llvm::BasicBlock* NewBlock() {
@@ -203,17 +210,19 @@ class KernelLowering {
         .Default([&](auto) { return LowerElementwise(op); });
   }
 
-  // What this thread's number at `level` adds to a coordinate along `dim`.
-  llvm::Value* Coordinate(const tpk::Layout& layout, Level level, int dim) {
-    llvm::Value* number = level == Level::kLane ? lane_ : subgroup_;
+  // The coordinate along `dim` of the element in this thread's first register.
+  llvm::Value* Coordinate(const tpk::Layout& layout, int dim) {
+    llvm::Value* number = Pinned(thread_number_);
     llvm::Value* sum = b_.getInt32(0);
-    for (const tpk::Layout::Digit& digit : layout.Digits(level)) {
-      llvm::Value* size = b_.getInt32(digit.size);
-      if (digit.dim == dim) {
-        sum = b_.CreateAdd(sum, b_.CreateMul(b_.CreateURem(number, size),
-                                             b_.getInt32(digit.stride)));
+    for (Level level : {Level::kLane, Level::kSubgroup}) {
+      for (const tpk::Layout::Digit& digit : layout.Digits(level)) {
+        llvm::Value* size = b_.getInt32(digit.size);
+        if (digit.dim == dim) {
+          sum = b_.CreateAdd(sum, b_.CreateMul(b_.CreateURem(number, size),
+                                               b_.getInt32(digit.stride)));
+        }
+        number = b_.CreateUDiv(number, size);
       }
-      number = b_.CreateUDiv(number, size);
     }
     return sum;
   }
@@ -222,10 +231,7 @@ class KernelLowering {
     const llvm::ArrayRef<int64_t> shape = range.getType().getShape();
     const int dim = llvm::max_element(shape) - shape.begin();
     if (shape[dim] == 1) return Registers(RegisterCount(range), b_.getInt32(0));
-    const tpk::Layout layout = tpk::LayoutOf(range.getType()).getValue();
-    llvm::Value* in_subgroup = Coordinate(layout, Level::kLane, dim);
-    llvm::Value* first =
-        b_.CreateAdd(in_subgroup, Coordinate(layout, Level::kSubgroup, dim));
+    llvm::Value* first = Coordinate(tpk::LayoutOf(range.getType()).getValue(), dim);
     std::map<int64_t, llvm::Value*> made;
     return llvm::map_to_vector(RegisterPositions(range), [&](const auto& at) {
       llvm::Value*& value = made[at[dim]];
@@ -389,8 +395,7 @@ class KernelLowering {
   llvm::IRBuilder<>& b_ = thread_.builder;
   llvm::Function* function_ = nullptr;
   llvm::GlobalVariable* shared_ = nullptr;
-  llvm::Value* lane_ = nullptr;
-  llvm::Value* subgroup_ = nullptr;
+  llvm::Value* thread_number_ = nullptr;
 };
 
 }  // namespace

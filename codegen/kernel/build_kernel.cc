@@ -13,10 +13,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/IR/Dominance.h"
 #include "mlir/Support/DebugStringHelper.h"
-#include "mlir/Transforms/CSE.h"
-#include "mlir/Transforms/LoopInvariantCodeMotionUtils.h"
 #include "mlir/Transforms/RegionUtils.h"
 #include "support/status_macros.h"
 
@@ -69,23 +66,22 @@ Layout LoadLayout(std::array<int64_t, 2> shape, int fast, int64_t width,
   }
 }
 
-// Hoists all arithmetic that a loop does not change, then removes what is
-// repeated or unused. No division in a kernel is by zero, so all may move.
+// Hoists what a reduction loop does not change, and removes what is unused. No
+// division in a kernel is by zero, so all arithmetic may move. Nothing else is
+// hoisted or shared, as it would take up registers during those loops.
 void Tidy(mlir::func::FuncOp function) {
   function.walk([](mlir::scf::ForOp loop) {
-    mlir::moveLoopInvariantCode(
-        {&loop.getRegion()},
-        [&](Value value, mlir::Region*) {
-          return loop.isDefinedOutsideOfLoop(value);
-        },
-        [](mlir::Operation* op, mlir::Region*) {
-          return mlir::isMemoryEffectFree(op);
-        },
-        [&](mlir::Operation* op, mlir::Region*) { op->moveBefore(loop); });
+    if (loop.getNumResults() == 0) return;
+    for (mlir::Operation& op : llvm::make_early_inc_range(loop.getBody()->without_terminator())) {
+      if (mlir::isMemoryEffectFree(&op) &&
+          llvm::all_of(op.getOperands(), [&](Value operand) {
+            return loop.isDefinedOutsideOfLoop(operand);
+          })) {
+        op.moveBefore(loop);
+      }
+    }
   });
   mlir::IRRewriter rewriter(function.getContext());
-  mlir::DominanceInfo dominance(function);
-  mlir::eliminateCommonSubExpressions(rewriter, dominance, function);
   std::ignore = mlir::runRegionDCE(rewriter, function->getRegions());
 }
 
@@ -250,30 +246,25 @@ class KernelBuilder {
   Value AddProducts(Value sums) {
     if (program_.inputs.empty()) return sums;
     const mlir::Type element = program_.inputs[0].element;
-    std::array<Value, 2> tiles, buffers;
+    const int64_t chunk = Widest(program_.inputs[0]);
+    const int64_t banked = target_.shared_bank_bytes / target_.max_access_bytes;
+    std::array<Value, 2> tiles, buffers, offsets;
     for (Role side : {kM, kN}) {
-      tiles[side] =
-          Access(side, kK, InputLayout(side)).Load(program_.inputs[side]);
+      TileAccess access = Access(side, kK, InputLayout(side));
+      tiles[side] = access.Load(program_.inputs[side]);
       buffers[side] = AllocateShared(tiles[side]);
+      offsets[side] = access.SwizzledOffsets(chunk, banked);
     }
-    auto offsets = [&](Role side, const Layout& layout) {
-      return Access(side, kK, layout)
-          .SwizzledOffsets(
-              Widest(program_.inputs[side]),
-              target_.shared_bank_bytes / target_.max_access_bytes);
-    };
     b_.create<tpk::BarrierOp>();
     for (Role side : {kM, kN}) {
-      const Layout layout = tpk::LayoutOf(tiles[side].getType()).getValue();
-      b_.create<tpk::SharedStoreOp>(tiles[side], buffers[side],
-                                    offsets(side, layout), nullptr);
+      b_.create<tpk::SharedStoreOp>(tiles[side], buffers[side], offsets[side], nullptr);
     }
     b_.create<tpk::BarrierOp>();
     for (Role side : {kM, kN}) {
       const Layout& layout = side == kM ? mma_.lhs : mma_.rhs;
       tiles[side] = b_.create<tpk::SharedLoadOp>(
-          TileType(layout, 2, element), buffers[side], offsets(side, layout),
-          nullptr);
+          TileType(layout, 2, element), buffers[side],
+          Access(side, kK, layout).SwizzledOffsets(chunk, banked), nullptr);
     }
     return b_.create<tpk::MmaOp>(sums.getType(), tiles[kM], tiles[kN], sums);
   }

@@ -115,8 +115,11 @@ mlir::Value Parameters::Argument(const Formula& formula, mlir::Type type) {
 }
 
 mlir::Value Parameters::Constant(int64_t value) {
-  return b_.create<arith::ConstantOp>(
-      b_.getI32IntegerAttr(static_cast<int32_t>(value)));
+  mlir::Value& constant = constants_[value];
+  if (constant) return constant;
+  return constant = mlir::OpBuilder::atBlockBegin(&kernel_.front())
+                        .create<arith::ConstantIntOp>(
+                            b_.getLoc(), static_cast<int32_t>(value), 32);
 }
 
 mlir::Value Parameters::Wrapped(const Formula& formula) {

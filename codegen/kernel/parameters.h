@@ -53,6 +53,7 @@ class Parameters {
   mlir::ImplicitLocOpBuilder& b_;
   Conditions& conditions_;
   std::map<int, mlir::Value> counters_;
+  std::map<int64_t, mlir::Value> constants_;
   std::vector<Formula> arguments_;
   std::map<Formula, int64_t> multiples_;
   bool failed_ = false;

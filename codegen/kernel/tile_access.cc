@@ -21,7 +21,8 @@ TileAccess::TileAccess(mlir::ImplicitLocOpBuilder& builder,
       program_(program),
       block_(block),
       roles_(roles),
-      layout_(std::move(layout)) {}
+      layout_(std::move(layout)),
+ coordinates_{Coordinate(0), Coordinate(1)}, indices_(Indices()) {}
 
 Value TileAccess::Coordinate(int dim) {
   const mlir::RankedTensorType tile = TileType(layout_, 2, b_.getI32Type());
@@ -55,12 +56,12 @@ Value TileAccess::Sum(Value a, Value b) {
 Value TileAccess::SwizzledOffsets(int64_t chunk, int64_t banked) {
   const int64_t length = layout_.Extent(1);
   const int64_t permuted = std::gcd(banked, length / chunk);
-  const Value row = Coordinate(0);
+  const Value row = coordinates_[0];
   Value key = b_.create<arith::DivUIOp>(
       row, Splat(parameters_.Exact(banked / permuted)));
   key = b_.create<arith::RemUIOp>(key, Splat(parameters_.Exact(permuted)));
   key = Scaled(key, chunk);
-  const Value column = b_.create<arith::XOrIOp>(Coordinate(1), key);
+  const Value column = b_.create<arith::XOrIOp>(coordinates_[1], key);
   return Sum(Scaled(row, length), column);
 }
 
@@ -69,7 +70,7 @@ std::vector<TileAccess::Index> TileAccess::Indices() {
   std::vector<Index> indices;
   for (int dim : {0, 1}) {
     const std::vector<int>& dimensions = block_.sides[roles_[dim]].dimensions;
-    Value rest = Coordinate(dim);
+    Value rest = coordinates_[dim];
     for (int dimension : dimensions) {
       Value index = rest;
       if (dimension != dimensions.back()) {
@@ -92,10 +93,10 @@ Value TileAccess::Mask() {
   };
   for (int dim : {0, 1}) {
     if (block_.sides[roles_[dim]].dimensions.empty()) {
-      require_below(Coordinate(dim), 1);
+      require_below(coordinates_[dim], 1);
     }
   }
-  for (const auto& [dimension, index] : Indices()) {
+  for (const auto& [dimension, index] : indices_) {
     const auto& [role, size] = program_.dimensions[dimension];
     const Block::Side& side = block_.sides[role];
     int64_t used = 1;
@@ -118,7 +119,7 @@ TileAccess::Address TileAccess::AddressOf(const TileProgram::Operand& operand) {
     positions[axis] = Sum(positions[axis], Scaled(index, stride));
     ascends &= stride.bounds().lower >= 0;
   };
-  for (const auto& [dimension, index] : Indices()) {
+  for (const auto& [dimension, index] : indices_) {
     for (auto [axis, stride] : llvm::enumerate(operand.strides[dimension])) {
       move(axis, index, stride);
     }

@@ -59,6 +59,8 @@ class TileAccess {
   const Block& block_;
   std::array<TileProgram::Role, 2> roles_;
   tpk::Layout layout_;
+  std::array<mlir::Value, 2> coordinates_;
+  std::vector<Index> indices_;
 };
 
 }  // namespace tileproof
