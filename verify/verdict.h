@@ -37,6 +37,7 @@ struct Proved {
 struct InputElement {
   int argument = 0;
   std::vector<int64_t> index;
+  std::string value = {};  // What it holds in the counterexample.
 };
 
 // What one of the two programs gives for an element.

@@ -1,16 +1,31 @@
 load("//bazel:mlir.bzl", "mlir_cc_library")
 
+HEADERS = [
+    "evaluate.h",
+    "lead.h",
+    "refute.h",
+]
+
 mlir_cc_library(
     name = "replay",
-    hdrs = [
-        "evaluate.h",
-        "lead.h",
-        "refute.h",
-    ],
+    srcs = glob(
+        [
+            "*.cc",
+            "*.h",
+        ],
+        exclude = HEADERS + ["*_test.cc"],
+    ),
+    hdrs = HEADERS,
     visibility = [
         "//e2e_tests:__subpackages__",
         "//tools:__subpackages__",
         "//verify:__subpackages__",
     ],
-    deps = ["//verify:verdict"],
+    deps = [
+        "//ir:tp",
+        "//verify:site",
+        "//verify:verdict",
+        "//verify/replay/machine",
+        "//verify/replay/ops",
+    ],
 )

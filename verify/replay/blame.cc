@@ -1,0 +1,275 @@
+#include "verify/replay/blame.h"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <utility>
+
+#include "absl/container/flat_hash_set.h"
+#include "ir/tp_ops.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
+
+namespace tileproof::replay {
+namespace {
+
+namespace linalg = mlir::linalg;
+
+constexpr size_t kReadsShown = 4;
+
+// All that one value was computed from.
+class Cone {
+ public:
+  explicit Cone(const TracedValue& traced)
+      : provenance_(traced.provenance),
+        root_(traced.value.origin),
+        user_(root_ + 1, 0) {
+    user_[root_] = root_;
+    for (uint32_t number = root_; number > 0; --number) {
+      if (user_[number] == 0) continue;
+      for (uint32_t parent : provenance_[number].parents)
+        user_[parent] = number;
+    }
+    for (uint32_t number = 1; number <= root_; ++number) {
+      if (user_[number] == 0) continue;
+      const Origin& origin = provenance_[number];
+      if (origin.kind == Origin::kComputed) computed_.push_back(number);
+      if (origin.kind == Origin::kInput &&
+          elements_.insert({origin.argument, origin.payload}).second) {
+        reads_.push_back(number);
+      }
+    }
+  }
+
+  const Origin& operator[](uint32_t number) const {
+    return provenance_[number];
+  }
+  bool complete() const { return !provenance_.full(); }
+  const std::vector<uint32_t>& reads() const { return reads_; }
+  const std::vector<uint32_t>& computed() const { return computed_; }
+  bool Reads(const Origin& read) const {
+    return elements_.contains({read.argument, read.payload});
+  }
+
+  // The origins that a value passes through on its way to the root.
+  std::vector<Origin> PathFrom(uint32_t number) const {
+    std::vector<Origin> path;
+    while (number != root_) path.push_back(provenance_[number = user_[number]]);
+    return path;
+  }
+  // The root's last steps, back to where its value was made or read.
+  std::vector<Origin> Tail() const {
+    std::vector<Origin> tail;
+    for (uint32_t number = root_; number != 0;) {
+      const Origin& origin = provenance_[number];
+      if (origin.op != nullptr) tail.push_back(origin);
+      number = origin.kind == Origin::kComputed ? 0 : origin.parents[0];
+    }
+    return tail;
+  }
+  uint32_t FirstPoison() const {
+    for (uint32_t number : computed_) {
+      if (provenance_[number].poison &&
+          llvm::all_of(PathFrom(number), std::mem_fn(&Origin::poison))) {
+        return number;
+      }
+    }
+    return 0;
+  }
+
+  std::vector<Origin> ReadsFrom(size_t first) const {
+    std::vector<Origin> reads;
+    for (uint32_t number :
+         llvm::ArrayRef(reads_).drop_front(first).take_front(kReadsShown)) {
+      reads.push_back(provenance_[number]);
+    }
+    return reads;
+  }
+
+ private:
+  const Provenance& provenance_;
+  uint32_t root_;
+  std::vector<uint32_t> user_;  // Its first user in the cone, or 0.
+  std::vector<uint32_t> reads_;
+  std::vector<uint32_t> computed_;
+  absl::flat_hash_set<std::pair<int, int64_t>> elements_;
+};
+
+// The place among a's reads of the first one that b does not make.
+std::optional<size_t> FirstUnshared(const Cone& a, const Cone& b) {
+  if (!b.complete()) return std::nullopt;
+  for (auto [place, read] : llvm::enumerate(a.reads())) {
+    if (!b.Reads(a[read])) return place;
+  }
+  return std::nullopt;
+}
+
+// The same of the first read that is not b's next one of the same argument.
+std::optional<size_t> FirstOutOfStep(const Cone& a, const Cone& b) {
+  std::map<int, std::vector<int64_t>> pending;
+  for (uint32_t read : llvm::reverse(b.reads())) {
+    pending[b[read].argument].push_back(b[read].payload);
+  }
+  for (auto [place, read] : llvm::enumerate(a.reads())) {
+    std::vector<int64_t>& next = pending[a[read].argument];
+    if (next.empty()) continue;
+    if (next.back() != a[read].payload) return place;
+    next.pop_back();
+  }
+  return std::nullopt;
+}
+
+bool IsLoop(mlir::Operation* op) {
+  return mlir::isa<mlir::LoopLikeOpInterface, tp::DispatchOp>(op);
+}
+
+// The loops around an op, and itself if it is one, innermost first.
+llvm::SmallVector<mlir::Operation*> LoopsAround(mlir::Operation* op) {
+  llvm::SmallVector<mlir::Operation*> loops;
+  for (; op != nullptr; op = op->getParentOp()) {
+    if (IsLoop(op)) loops.push_back(op);
+  }
+  return loops;
+}
+
+mlir::Operation* StructuredOrSelf(mlir::Operation* op) {
+  auto structured = op->getParentOfType<linalg::LinalgOp>();
+  return structured ? structured : op;
+}
+
+// The loop, or else the op, that wrote around the element and left it.
+mlir::Operation* Skipper(const Cone& cone) {
+  for (const Origin& origin : cone.Tail()) {
+    if (origin.kind == Origin::kComputed) break;
+    if (origin.kind != Origin::kSkipped) continue;
+    const auto loops = LoopsAround(origin.op);
+    return loops.empty() ? origin.op : loops.back();
+  }
+  return nullptr;
+}
+
+class Judge {
+ public:
+  Judge(const TracedValue& source, const TracedValue& target)
+      : program_(source.program),
+        source_(source),
+        target_(target),
+        poison_(target.value.poison()) {}
+
+  Blame Run() const {
+    std::optional<size_t> missing = FirstUnshared(source_, target_);
+    std::optional<size_t> stray = FirstUnshared(target_, source_);
+    if (!missing && !stray) {
+      missing = FirstOutOfStep(source_, target_);
+      stray = FirstOutOfStep(target_, source_);
+    }
+    mlir::Operation* op = Skipper(source_) ? nullptr : Skipper(target_);
+    if (!op && poison_) op = ForPoison();
+    if (!op && stray) op = ForStrayRead(target_.reads()[*stray]);
+    if (!op && missing) op = ForMissingRead();
+    if (!op) op = ForNewValue();
+    return {op, source_.ReadsFrom(missing.value_or(0)),
+            target_.ReadsFrom(stray.value_or(0))};
+  }
+
+ private:
+  // Whether the source has an op just like it, which suggests that it is right.
+  bool HasTwin(mlir::Operation* op) const {
+    return llvm::any_of(program_.ops, [&](mlir::Operation* other) {
+      return other->getName() == op->getName() &&
+             other->getResultTypes() == op->getResultTypes() &&
+             other->getAttrDictionary() == op->getAttrDictionary();
+    });
+  }
+
+  // The op that makes poison, or the first to compute with what is not set.
+  mlir::Operation* ForPoison() const {
+    const uint32_t first = target_.FirstPoison();
+    if (first == 0) return nullptr;
+    if (target_[first].parents == Origin().parents) {
+      for (const Origin& origin : target_.PathFrom(first)) {
+        if (origin.kind == Origin::kComputed)
+          return StructuredOrSelf(origin.op);
+      }
+    }
+    return target_[first].op;
+  }
+
+  // Whether several arguments are read, and none where the source reads it.
+  bool IsMisplaced() const {
+    absl::flat_hash_set<int> arguments;
+    for (uint32_t read : target_.reads()) {
+      if (source_.Reads(target_[read])) return false;
+      arguments.insert(target_[read].argument);
+    }
+    return arguments.size() > 1 && source_.complete();
+  }
+
+  mlir::Operation* ForStrayRead(uint32_t read) const {
+    std::vector<mlir::Operation*> suspects;
+    mlir::Operation* reader = nullptr;
+    for (const Origin& origin : target_.PathFrom(read)) {
+      if (origin.kind == Origin::kComputed) {
+        reader = StructuredOrSelf(origin.op);
+        break;
+      }
+      if (origin.op != nullptr && origin.kind != Origin::kSkipped) {
+        suspects.push_back(origin.op);
+      }
+    }
+    std::ranges::reverse(suspects);
+    if (IsMisplaced()) {
+      for (const Origin& origin : llvm::reverse(target_.Tail())) {
+        if (origin.kind == Origin::kComputed ||
+            mlir::isa<linalg::LinalgOp>(origin.op)) {
+          continue;
+        }
+        suspects.insert(suspects.begin(), origin.op);
+      }
+    }
+    if (reader != nullptr) suspects.push_back(reader);
+    const auto novel = llvm::find_if_not(
+        suspects, [&](mlir::Operation* op) { return HasTwin(op); });
+    if (novel != suspects.end()) return *novel;
+    return suspects.empty() ? nullptr : suspects.front();
+  }
+
+  // The loop around the last computation may have run too few times.
+  mlir::Operation* ForMissingRead() const {
+    if (target_.computed().empty()) return nullptr;
+    mlir::Operation* last =
+        StructuredOrSelf(target_[target_.computed().back()].op);
+    const auto loops = LoopsAround(last);
+    return loops.empty() ? last : loops.front();
+  }
+
+  // The first op to compute a value that the source never has.
+  mlir::Operation* ForNewValue() const {
+    absl::flat_hash_set<int64_t> values;
+    for (uint32_t number : source_.computed())
+      values.insert(source_[number].payload);
+    for (uint32_t number : target_.computed()) {
+      const Origin& origin = target_[number];
+      if (!values.contains(origin.payload) && !origin.poison &&
+          llvm::none_of(origin.op->getResultTypes(),
+                        llvm::IsaPred<mlir::IndexType>)) {
+        return origin.op;
+      }
+    }
+    const std::vector<Origin> tail = target_.Tail();
+    return tail.empty() ? nullptr : tail.back().op;
+  }
+
+  const Program& program_;
+  Cone source_;
+  Cone target_;
+  bool poison_;
+};
+
+}  // namespace
+
+Blame AssignBlame(const TracedValue& source, const TracedValue& target) {
+  return Judge(source, target).Run();
+}
+
+}  // namespace tileproof::replay

@@ -1,0 +1,15 @@
+load("//bazel:mlir.bzl", "mlir_cc_library")
+
+mlir_cc_library(
+    name = "machine",
+    srcs = glob(
+        ["*.cc"],
+        exclude = ["*_test.cc"],
+    ),
+    hdrs = glob(["*.h"]),
+    visibility = ["//verify/replay:__subpackages__"],
+    deps = [
+        "//verify:site",
+        "//verify:verdict",
+    ],
+)

@@ -1,0 +1,25 @@
+load("//bazel:mlir.bzl", "mlir_cc_library")
+
+mlir_cc_library(
+    name = "ops",
+    srcs = glob(
+        [
+            "*.cc",
+            "*.h",
+        ],
+        exclude = [
+            "memref_ops.h",
+            "program.h",
+        ],
+    ),
+    hdrs = [
+        "memref_ops.h",
+        "program.h",
+    ],
+    visibility = ["//verify/replay:__pkg__"],
+    deps = [
+        "//ir:tp",
+        "//verify:verdict",
+        "//verify/replay/machine",
+    ],
+)

@@ -1,0 +1,284 @@
+// The memref dialect.
+
+#include "verify/replay/ops/memref_ops.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "verify/replay/machine/memory.h"
+#include "verify/replay/machine/overlap.h"
+#include "verify/replay/machine/tensors.h"
+#include "verify/replay/ops/control.h"
+#include "verify/replay/ops/slices.h"
+#include "verify/replay/ops/value_ops.h"
+
+namespace tileproof::replay {
+namespace {
+
+namespace memref = mlir::memref;
+using mlir::ShapedType;
+
+template <typename Op>
+void CompileAlloc(Compiler& compiler, Op op) {
+  if (!op.getSymbolOperands().empty()) return compiler.Refuse();
+  constexpr auto kOwner = std::is_same_v<Op, memref::AllocOp>
+                              ? Buffer::Owner::kHeap
+                              : Buffer::Owner::kStack;
+  compiler.Emit(
+      Effect::kChecks,
+      [type = op.getType(),
+       sizes = compiler.UseSizes(op.getType(), op.getDynamicSizes()),
+       result = compiler.Define(op.getResult())](Frame& frame) {
+        frame.Set(
+            result,
+            Allocate(frame.machine, ChooseLayout(type, frame.Sizes(sizes)),
+                     Uninitialized(frame.machine, frame.op), kOwner));
+      });
+}
+
+void CompileDealloc(Compiler& compiler, memref::DeallocOp op) {
+  compiler.Emit(Effect::kWrites,
+                [in = compiler.Use(op.getMemref())](Frame& frame) {
+                  Free(frame.machine, frame.op, frame.shaped(in));
+                });
+}
+
+void CompileGetGlobal(Compiler& compiler, memref::GetGlobalOp op) {
+  auto global = mlir::SymbolTable::lookupNearestSymbolFrom<memref::GlobalOp>(
+      op, op.getNameAttr());
+  if (!global.getConstantInitValue()) return compiler.Refuse();
+  compiler.Emit(
+      Effect::kNone,
+      [make = CompileElements(compiler, op, global.getConstantInitValue()),
+       layout = Layout::RowMajor(ShapeOf(op)),
+       result = compiler.Define(op.getResult())](Frame& frame) {
+        frame.Set(result, Allocate(frame.machine, layout, make(frame.machine),
+                                   Buffer::Owner::kConstant));
+      });
+}
+
+void CompileStore(Compiler& compiler, memref::StoreOp op) {
+  compiler.Emit(Effect::kWrites, [value = compiler.Use(op.getValue()),
+                                  base = compiler.Use(op.getMemref()),
+                                  indices = compiler.Use(op.getIndices())](
+                                     Frame& frame) {
+    const Shaped& view = frame.shaped(base);
+    if (auto address = frame.Address(view.layout, frame.IndexList(indices))) {
+      Store(frame.machine, frame.op, view, *address, frame.scalar(value));
+    }
+  });
+}
+
+void CompileAtomic(Compiler& compiler, memref::AtomicRMWOp op) {
+  compiler.Emit(
+      Effect::kWrites,
+      [combine = AtomicKernel(op.getKind(), TypeOf(op)),
+       value = compiler.Use(op.getValue()), base = compiler.Use(op.getMemref()),
+       indices = compiler.Use(op.getIndices()),
+       result = compiler.Define(op.getResult())](Frame& frame) {
+        constexpr auto kAtomic = Footprint::Kind::kAtomic;
+        Machine& machine = frame.machine;
+        const Shaped& view = frame.shaped(base);
+        const auto address =
+            frame.Address(view.layout, frame.IndexList(indices));
+        if (!address) return;
+        const Scalar old = Load(machine, frame.op, view, *address, kAtomic);
+        Scalar next = frame.scalar(value);
+        if (combine) next = Combine(machine, frame.op, combine, {old, next});
+        Store(machine, frame.op, view, *address, next, kAtomic);
+        frame.Set(result, old);
+      });
+}
+
+void CompileCopy(Compiler& compiler, memref::CopyOp op) {
+  compiler.Emit(
+      Effect::kWrites, [in = compiler.Use(op->getOperands())](Frame& frame) {
+        Machine& machine = frame.machine;
+        const Shaped& from = frame.shaped(in[0]);
+        const Shaped& to = frame.shaped(in[1]);
+        if (!frame.RequireSizes(to.sizes(), from.sizes(), "its destination")) {
+          return;
+        }
+        if (from.buffer == to.buffer) {
+          machine.Pin(to.layout.offset - from.layout.offset);
+          if (from.layout != to.layout &&
+              Overlap(machine, from.layout, to.layout)) {
+            return frame.GiveUp("it copies between views that overlap");
+          }
+        }
+        WriteRegion(machine, frame.op, *to.buffer, to.layout,
+                    *ReadAll(machine, frame.op, from));
+      });
+}
+
+// Emits an op that gives another view of its first operand's buffer.
+void EmitView(Compiler& compiler, mlir::Operation* op,
+              std::function<std::optional<Layout>(Frame&, const Layout&)> of) {
+  compiler.Emit(Effect::kChecks,
+                [of = std::move(of), in = compiler.Use(op->getOperand(0)),
+                 result = compiler.Define(op->getResult(0))](Frame& frame) {
+                  const Shaped& source = frame.shaped(in);
+                  if (auto layout = of(frame, source.layout)) {
+                    frame.Set(result, View(frame.machine, frame.op, source,
+                                           *std::move(layout)));
+                  }
+                });
+}
+
+void CompileSubview(Compiler& compiler, memref::SubViewOp op) {
+  EmitView(
+      compiler, op,
+      std::bind_front(&Slice::Of, Slice(compiler, op, op.getDroppedDims())));
+}
+
+void CompileReinterpret(Compiler& compiler, memref::ReinterpretCastOp op) {
+  EmitView(
+      compiler, op,
+      [offset = compiler.UseMixed(op.getMixedOffsets()).front(),
+       sizes = compiler.UseMixed(op.getMixedSizes()),
+       strides = compiler.UseMixed(op.getMixedStrides()),
+       type = op.getType()](Frame& frame, const Layout&) {
+        Layout layout{frame.Index(offset), frame.Sizes(sizes),
+                      frame.IndexList(strides)};
+        frame.machine.Pin(layout.strides);
+        double reach = std::abs(static_cast<double>(layout.offset));
+        for (auto [size, stride] : llvm::zip(layout.sizes, layout.strides)) {
+          reach += std::abs(static_cast<double>(stride) * (size + 1));
+        }
+        if (reach > kMaxExtent || !Admits(type, layout)) {
+          frame.GiveUp("its layout is too large, or not that of its type");
+        }
+        return layout;
+      });
+}
+
+void CompileCast(Compiler& compiler, mlir::Operation* op) {
+  EmitView(
+      compiler, op,
+      [type = mlir::cast<mlir::MemRefType>(op->getResult(0).getType())](
+          Frame& frame, const Layout& layout) {
+        frame.RequireSizes(layout.sizes, type.getShape(), "its operand");
+        if (!Admits(type, layout)) {
+          frame.Undefined("its operand has other strides or another offset");
+        }
+        return layout;
+      });
+}
+
+void CompileTranspose(Compiler& compiler, memref::TransposeOp op) {
+  EmitView(compiler, op,
+           [map = op.getPermutation()](Frame&, const Layout& layout) {
+             Layout permuted{layout.offset, {}, {}};
+             for (int d = 0; d < layout.rank(); ++d) {
+               const unsigned from = map.getDimPosition(d);
+               permuted.Append(layout.sizes[from], layout.strides[from]);
+             }
+             return permuted;
+           });
+}
+
+// An allocation is taken to be as aligned as any op says.
+void CompileAssumeAlignment(Compiler& compiler, memref::AssumeAlignmentOp op) {
+  EmitView(compiler, op,
+           [bytes = TypeOf(op).bytes(), alignment = op.getAlignment()](
+               Frame& frame, const Layout& layout) {
+             frame.machine.Pin(layout.offset);
+             if (layout.offset * bytes % alignment != 0) {
+               frame.machine.Doubt(frame.op, "its operand may not be aligned");
+             }
+             return layout;
+           });
+}
+
+void CompileMetadata(Compiler& compiler, memref::ExtractStridedMetadataOp op) {
+  compiler.Emit(Effect::kNone, [in = compiler.Use(op.getSource()),
+                                out = compiler.Define(op.getResults())](
+                                   Frame& frame) {
+    const Shaped& source = frame.shaped(in);
+    const Layout& layout = source.layout;
+    frame.Set(out[0], frame.machine.NewShaped({{}, nullptr, source.buffer}));
+    frame.Set(out[1], Scalar::Integer(layout.offset));
+    for (int d = 0; d < layout.rank(); ++d) {
+      frame.Set(out[2 + d], Scalar::Integer(layout.sizes[d]));
+      frame.Set(out[2 + layout.rank() + d], Scalar::Integer(layout.strides[d]));
+    }
+  });
+}
+
+}  // namespace
+
+Layout ChooseLayout(mlir::MemRefType type, IndexSpan sizes, int64_t offset,
+                    int64_t gap, bool column_major) {
+  if (type.getLayout().isIdentity()) return Layout::RowMajor(sizes);
+  const auto [strides, declared_offset] = type.getStridesAndOffset();
+  Layout layout{
+      ShapedType::isDynamic(declared_offset) ? offset : declared_offset,
+      Indices(sizes), Indices(IndexSpan(strides))};
+  int64_t span = 1;
+  auto cover = [&](int d) {
+    span = std::max(span, std::abs(layout.strides[d]) * sizes[d]);
+  };
+  for (int d = 0; d < layout.rank(); ++d) {
+    if (!ShapedType::isDynamic(strides[d])) cover(d);
+  }
+  for (int i = 0; i < layout.rank(); ++i) {
+    const int d = column_major ? i : layout.rank() - 1 - i;
+    if (!ShapedType::isDynamic(strides[d])) continue;
+    layout.strides[d] = span + gap;
+    cover(d);
+  }
+  // Negative strides count down from the offset.
+  if (ShapedType::isDynamic(declared_offset) && !layout.empty()) {
+    layout.offset += offset - layout.Lowest();
+  }
+  return layout;
+}
+
+bool Admits(mlir::MemRefType type, const Layout& layout) {
+  if (layout.empty()) return true;
+  if (type.getLayout().isIdentity()) {
+    return layout.offset == 0 && layout.IsContiguous();
+  }
+  auto matches = [](int64_t declared, int64_t actual) {
+    return ShapedType::isDynamic(declared) || declared == actual;
+  };
+  const auto [strides, offset] = type.getStridesAndOffset();
+  for (int d = 0; d < layout.rank(); ++d) {
+    if (layout.sizes[d] > 1 && !matches(strides[d], layout.strides[d])) {
+      return false;
+    }
+  }
+  return matches(offset, layout.offset);
+}
+
+void AddMemrefOps(OpTable& table) {
+  table.Add(CompileAlloc<memref::AllocOp>);
+  table.Add(CompileAlloc<memref::AllocaOp>);
+  table.Add(CompileDealloc);
+  table.Add(CompileGetGlobal);
+  table.Add(CompileStore);
+  table.Add(CompileAtomic);
+  table.Add(CompileCopy);
+  table.Add(CompileSubview);
+  table.Add(CompileReinterpret);
+  table.Add(CompileTranspose);
+  table.Add(CompileAssumeAlignment);
+  table.Add(CompileMetadata);
+  table.Add("memref.cast", CompileCast);
+  table.Add("memref.memory_space_cast", CompileCast);
+  table.Add("memref.dim", CompileDim);
+  table.Add("memref.rank", CompileRank);
+  table.Add("memref.load", CompileElementRead);
+  table.Add("memref.reshape", CompileReshape);
+  table.Add(+[](Compiler& compiler, memref::ExpandShapeOp op) {
+    CompileExpand(compiler, op, op.getReassociationIndices(),
+                  op.getOutputShape(), op.getStaticOutputShape());
+  });
+  table.Add(+[](Compiler& compiler, memref::CollapseShapeOp op) {
+    CompileCollapse(compiler, op, op.getReassociationIndices());
+  });
+}
+
+}  // namespace tileproof::replay

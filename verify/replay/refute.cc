@@ -1,0 +1,301 @@
+#include "verify/replay/refute.h"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "verify/replay/domain.h"
+#include "verify/replay/hints.h"
+#include "verify/replay/problem.h"
+#include "verify/replay/trial.h"
+#include "verify/replay/witness.h"
+
+namespace tileproof::replay {
+namespace {
+
+using Values = std::vector<int64_t>;
+
+// Each stage of the search has its own share of work, so that one costly input
+// cannot starve the others. A million units take about 10 ms.
+constexpr int64_t kMillion = 1'000'000;
+constexpr int64_t kLeadWork = 6 * kMillion;
+constexpr int64_t kDataWork = 16 * kMillion;
+constexpr int64_t kSizeWork = 6 * kMillion;
+constexpr int64_t kRandomWork = 3 * kMillion;
+constexpr int64_t kShrinkWork = 2 * kMillion;
+
+// The first look at a program, a look with other data, and one at other sizes.
+constexpr Effort kThorough{256, 3 * kMillion, 100 * kMillion};
+constexpr Effort kBrief{48, kMillion / 4, 30 * kMillion};
+constexpr Effort kGlance{32, kMillion / 50, 2 * kMillion};
+
+class Search {
+ public:
+  Search(const Problem& problem, absl::Time deadline)
+      : problem_(problem),
+        hints_(Hints::Of(problem)),
+        budget_{kSizeWork, deadline},
+        domain_(problem, hints_, budget_) {}
+
+  std::optional<Finding> Run(absl::Span<const Lead> leads) {
+    if (FollowLeads(leads) || VaryData() || VarySizes() || VaryAtRandom()) {
+      Shrink();
+    }
+    return finding_;
+  }
+
+ private:
+  void Begin(int64_t work) { budget_.work = work; }
+
+  bool Try(const Input& input, const Effort& effort, const Place& first = {}) {
+    if (budget_.exhausted()) return false;
+    auto finding = RunTrial(problem_, hints_, input, first, effort, budget_);
+    if (finding) finding_ = *finding;
+    return finding.has_value();
+  }
+
+  bool MendAndTry(const Input& input, const Effort& effort) {
+    const std::optional<Input> mended = domain_.Mend(input, budget_);
+    return mended && Try(*mended, effort);
+  }
+
+  // The data to try, by how often it finds a fault.
+  std::vector<Data> AllData() const {
+    std::vector<Data> all;
+    for (int family = 0; family <= static_cast<int>(Family::kConstants);
+         ++family) {
+      all.push_back({static_cast<Family>(family), 0, hints_.constants});
+    }
+    const int arguments = std::min<int>(problem_.argument_count(), 4);
+    for (int seed = 1; seed <= arguments; ++seed) {
+      all.push_back({Family::kNegativeZero, seed});
+    }
+    for (int seed = 1; seed <= 3; ++seed) {
+      for (Family family : {Family::kSparseNan, Family::kSparseInfinity,
+                            Family::kSpecial, Family::kFractions}) {
+        all.push_back({family, seed});
+      }
+    }
+    return all;
+  }
+
+  // Different values for all groups, from `first` up.
+  Values Ascending(int64_t first) const {
+    Values values(domain_.group_count());
+    std::iota(values.begin(), values.end(), first);
+    return values;
+  }
+
+  Input InputOf(const Lead& lead) const {
+    Input input = domain_.With({.lead = &lead}, Ascending(2));
+    for (auto [variable, value] :
+         llvm::zip(problem_.variables(), input.values)) {
+      if (variable.argument >= std::ssize(lead.arguments)) continue;
+      const ArgumentLead& argument = lead.arguments[variable.argument];
+      if (!variable.is_size()) {
+        value = argument.value.value_or(value);
+      } else if (variable.dimension < std::ssize(argument.sizes)) {
+        value = argument.sizes[variable.dimension];
+      }
+    }
+    return input;
+  }
+
+  bool FollowLeads(absl::Span<const Lead> leads) {
+    Begin(kLeadWork);
+    std::vector<std::pair<Input, Place>> trials;
+    for (const Lead& lead : leads) {
+      if (auto input = domain_.Mend(InputOf(lead), budget_)) {
+        trials.push_back(
+            {*input, {lead.output, Indices(IndexSpan(lead.index))}});
+      }
+    }
+    for (const Data& data : AllData()) {
+      for (auto& [input, place] : trials) {
+        input.data = data;
+        if (Try(input, {kGlance.samples, kGlance.work, kBrief.max_work},
+                place)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  // At small sizes that all differ.
+  bool VaryData() {
+    Begin(kDataWork);
+    std::optional<Input> base =
+        domain_.Mend(domain_.With({}, Ascending(2)), budget_);
+    if (!base) return false;
+    if (Try(*base, kThorough)) return true;
+    Input input = *base;
+    for (auto placement :
+         {Input::Placement::kColumnMajor, Input::Placement::kPacked}) {
+      input.placement = placement;
+      if (problem_.has_open_layout() && Try(input, kBrief)) return true;
+    }
+    input = *base;
+    for (const Data& data : AllData()) {
+      input.data = data;
+      for (bool reversed : {false, true}) {
+        input.reversed = reversed;
+        if (reversed && !problem_.target().has_unordered_reduction) continue;
+        const bool is_base = !reversed && data.family == Family::kSmallIntegers;
+        if (!is_base && Try(input, kBrief)) return true;
+      }
+    }
+    return false;
+  }
+
+  // Values near `extent` for all groups, and then for each by itself.
+  void AddSizesAround(int64_t extent, std::vector<Values>& all) const {
+    all.push_back(Ascending(extent + 1));
+    all.push_back(Ascending(2 * extent + 1));
+    std::ranges::reverse(all.back());
+    all.emplace_back(domain_.group_count(), extent);
+    for (int64_t value : {extent + 1, extent, extent - 1, 2 * extent + 1}) {
+      for (size_t group = 0; group < domain_.group_count(); ++group) {
+        all.push_back(Ascending(2));
+        all.back()[group] = value;
+      }
+    }
+  }
+
+  std::vector<Values> SizesToTry() const {
+    std::vector<Values> all;
+    for (int64_t extent : {1, 2}) AddSizesAround(extent, all);
+    for (size_t group = 0; group < domain_.group_count(); ++group) {
+      if (domain_.IsSize(group)) continue;
+      for (int64_t value : {-1, -3, 127, -128}) {
+        all.push_back(Ascending(2));
+        all.back()[group] = value;
+      }
+    }
+    // One look past each extent comes before a closer look at any.
+    for (int64_t extent : hints_.extents) all.push_back(Ascending(extent + 1));
+    for (int64_t extent : hints_.extents) AddSizesAround(extent, all);
+    return all;
+  }
+
+  bool TrySizes(const std::vector<Values>& all) {
+    Begin(kSizeWork);
+    std::set<Values> seen;
+    return llvm::any_of(all, [&](const Values& values) {
+      return seen.insert(values).second &&
+             MendAndTry(domain_.With({}, values), kGlance);
+    });
+  }
+
+  bool VarySizes() {
+    if (domain_.group_count() == 0) return false;
+    std::vector<Values> huge;
+    for (int64_t limit : hints_.limits) AddSizesAround(limit, huge);
+    return TrySizes(SizesToTry()) || TrySizes(huge);
+  }
+
+  int64_t RandomValue(size_t group, uint64_t bits) const {
+    const auto small = static_cast<int64_t>(bits >> 8 & 7);
+    const uint64_t kind = bits & 7;
+    if (kind == 0 && !domain_.IsSize(group)) return -small;
+    if (kind < 3 || hints_.extents.empty()) return small + (bits >> 11 & 1);
+    // Small extents are likelier to be tiles, and cheaper.
+    const size_t count = hints_.extents.size();
+    const int64_t extent =
+        hints_.extents[std::min((bits >> 16) % count, (bits >> 32) % count)];
+    return extent * static_cast<int64_t>(1 + (bits >> 48) % 3) + small % 4 - 1;
+  }
+
+  bool VaryAtRandom() {
+    constexpr int kMaxRounds = 200;
+    Begin(kRandomWork);
+    const std::vector<Data> all = AllData();
+    for (int round = 0; round < kMaxRounds && !budget_.exhausted(); ++round) {
+      Values values;
+      for (size_t group = 0; group < domain_.group_count(); ++group) {
+        values.push_back(RandomValue(group, Mix(round, group)));
+      }
+      Input input{.data = all[round % all.size()],
+                  .placement = static_cast<Input::Placement>(round % 3),
+                  .reversed = round % 2 == 1};
+      if (input.data.family != Family::kNegativeZero) input.data.seed += round;
+      if (MendAndTry(domain_.With(input, values), kGlance)) return true;
+    }
+    return false;
+  }
+
+  // Tries the finding at other values, and keeps those if it holds there.
+  bool Retry(const Values& values) {
+    const Finding old = *finding_;
+    return Try(domain_.With(old.input, values), kGlance, old.place);
+  }
+
+  bool ShrinkGroup(size_t group) {
+    Values values = domain_.ValuesOf(finding_->input);
+    const int64_t start = values[group];
+    auto holds = [&](int64_t value) {
+      values[group] = value;
+      return Retry(values);
+    };
+    // A witness on an empty tensor is the least telling, so sizes stop at 1.
+    std::set<int64_t> smaller = {1, 2, 3};
+    for (int64_t extent : hints_.extents) smaller.insert({extent, extent + 1});
+    for (int64_t value : smaller) {
+      if (value >= start) break;
+      if (holds(value)) return true;
+    }
+    int64_t best = start;
+    for (int64_t step = start / 2; step > 0; step /= 2) {
+      while (best - step > 0 && holds(best - step)) best -= step;
+    }
+    return best != start;
+  }
+
+  void Shrink() {
+    Begin(kShrinkWork);
+    for (bool shrunk = true; shrunk;) {
+      shrunk = false;
+      for (size_t group = 0; group < domain_.group_count(); ++group) {
+        shrunk |= ShrinkGroup(group);
+      }
+    }
+    if (problem_.has_open_layout()) {
+      Finding old = *finding_;
+      old.input.placement = Input::Placement::kPacked;
+      old.input.lead = nullptr;
+      Try(old.input, kGlance, old.place);
+    }
+  }
+
+  const Problem& problem_;
+  const Hints hints_;
+  Budget budget_;
+  const Domain domain_;
+  std::optional<Finding> finding_;
+};
+
+}  // namespace
+}  // namespace tileproof::replay
+
+namespace tileproof {
+
+std::optional<Refuted> Refute(mlir::func::FuncOp source,
+                              mlir::func::FuncOp target,
+                              const Allowances& allow,
+                              absl::Span<const Lead> leads,
+                              absl::Time deadline) {
+  const auto problem = replay::Problem::Of(source, target, allow);
+  if (!problem) return std::nullopt;
+  std::optional<Refuted> refuted;
+  replay::RunOnDeepStack([&] {
+    replay::Search search(*problem, deadline);
+    if (const auto finding = search.Run(leads)) {
+      refuted = replay::Explain(*problem, *finding);
+    }
+  });
+  return refuted;
+}
+
+}  // namespace tileproof
