@@ -231,7 +231,8 @@ class KernelLowering {
     const llvm::ArrayRef<int64_t> shape = range.getType().getShape();
     const int dim = llvm::max_element(shape) - shape.begin();
     if (shape[dim] == 1) return Registers(RegisterCount(range), b_.getInt32(0));
-    llvm::Value* first = Coordinate(tpk::LayoutOf(range.getType()).getValue(), dim);
+    llvm::Value* first =
+        Coordinate(tpk::LayoutOf(range.getType()).getValue(), dim);
     std::map<int64_t, llvm::Value*> made;
     return llvm::map_to_vector(RegisterPositions(range), [&](const auto& at) {
       llvm::Value*& value = made[at[dim]];

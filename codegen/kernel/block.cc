@@ -121,7 +121,8 @@ class BlockChooser {
     const int64_t registers =
         limits_.narrow_loads ? 2 * loaded : loaded * bytes / 4;
     const int64_t sums = m * n / limits_.threads;
-    return registers <= Registers() / 4 && registers + sums <= Registers() * 5 / 8 &&
+    return registers <= Registers() / 4 &&
+           registers + sums <= Registers() * 5 / 8 &&
            (m + n) * k * bytes <= target_.shared_bytes;
   }
 

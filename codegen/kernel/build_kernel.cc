@@ -72,7 +72,8 @@ Layout LoadLayout(std::array<int64_t, 2> shape, int fast, int64_t width,
 void Tidy(mlir::func::FuncOp function) {
   function.walk([](mlir::scf::ForOp loop) {
     if (loop.getNumResults() == 0) return;
-    for (mlir::Operation& op : llvm::make_early_inc_range(loop.getBody()->without_terminator())) {
+    for (mlir::Operation& op :
+         llvm::make_early_inc_range(loop.getBody()->without_terminator())) {
       if (mlir::isMemoryEffectFree(&op) &&
           llvm::all_of(op.getOperands(), [&](Value operand) {
             return loop.isDefinedOutsideOfLoop(operand);
@@ -257,7 +258,8 @@ class KernelBuilder {
     }
     b_.create<tpk::BarrierOp>();
     for (Role side : {kM, kN}) {
-      b_.create<tpk::SharedStoreOp>(tiles[side], buffers[side], offsets[side], nullptr);
+      b_.create<tpk::SharedStoreOp>(tiles[side], buffers[side], offsets[side],
+                                    nullptr);
     }
     b_.create<tpk::BarrierOp>();
     for (Role side : {kM, kN}) {

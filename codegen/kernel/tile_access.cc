@@ -22,7 +22,8 @@ TileAccess::TileAccess(mlir::ImplicitLocOpBuilder& builder,
       block_(block),
       roles_(roles),
       layout_(std::move(layout)),
- coordinates_{Coordinate(0), Coordinate(1)}, indices_(Indices()) {}
+      coordinates_{Coordinate(0), Coordinate(1)},
+      indices_(Indices()) {}
 
 Value TileAccess::Coordinate(int dim) {
   const mlir::RankedTensorType tile = TileType(layout_, 2, b_.getI32Type());

@@ -264,6 +264,14 @@ absl::StatusOr<View> Evaluator::ReadView(mlir::OpResult result) const {
             TP_ASSIGN_OR_RETURN(const Slice slice, SliceOf(part));
             return view.Sliced(slice);
           })
+      .Case([&](memref::TransposeOp transpose) -> Result {
+        TP_ASSIGN_OR_RETURN(View view, ViewOf(transpose.getIn()));
+        const std::vector<View::Dim> dims = view.dims;
+        for (auto [i, dim] : llvm::enumerate(view.dims)) {
+          dim = dims[transpose.getPermutation().getDimPosition(i)];
+        }
+        return view;
+      })
       .Case<tensor::CollapseShapeOp, memref::CollapseShapeOp>(
           [&](auto collapse) -> Result {
             TP_ASSIGN_OR_RETURN(const View view, ViewOf(collapse.getSrc()));
