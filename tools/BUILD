@@ -1,4 +1,4 @@
-load("//bazel:mlir.bzl", "mlir_cc_binary")
+load("//bazel:mlir.bzl", "mlir_cc_binary", "mlir_cc_library")
 
 cc_library(
     name = "exit_code",
@@ -42,17 +42,35 @@ cc_library(
     ],
 )
 
+mlir_cc_library(
+    name = "seeded_trial",
+    srcs = ["seeded_trial.cc"],
+    hdrs = ["seeded_trial.h"],
+    deps = [
+        ":launch",
+        "//runtime:arguments",
+        "//support:status_macros",
+        "//verify/replay",
+    ],
+)
+
 mlir_cc_binary(
     name = "tileproof",
     srcs = [
         "check_command.cc",
+        "compile_and_run.cc",
         "subcommands.h",
         "tileproof_main.cc",
     ],
     visibility = ["//visibility:public"],
     deps = [
         ":command",
+        ":launch",
+        ":seeded_trial",
+        "//codegen:pipeline",
         "//ir/input",
+        "//runtime:package_file",
+        "//support:file",
         "//support:status_macros",
         "//verify:check",
     ],

@@ -62,8 +62,8 @@ ExitCode CheckCommand(Words words) {
   auto run = [&](Words files, Reporter& reporter) {
     return CheckFiles(files, options, reporter);
   };
-  return RunCommand(
-      {"tileproof check", {"SRC", "TGT"}, kDescription, flags, run}, words);
+  return Execute({"tileproof check", {"SRC", "TGT"}, kDescription, flags, run},
+                 words);
 }
 
 }  // namespace tileproof

@@ -61,7 +61,7 @@ absl::StatusOr<ExitCode> Run(
 
 }  // namespace
 
-ExitCode RunCommand(Command command, Words words) {
+ExitCode Execute(Command command, Words words) {
   bool json = false;
   command.flags.push_back({"--format", "text|json",
                            "With json, print one JSON object, errors included.",

@@ -27,7 +27,7 @@ struct Command {
 };
 
 // `words` are those after the command's name.
-ExitCode RunCommand(Command command, Words words);
+ExitCode Execute(Command command, Words words);
 
 }  // namespace tileproof
 

@@ -9,6 +9,8 @@
 namespace tileproof {
 
 ExitCode CheckCommand(Words words);
+ExitCode CompileCommand(Words words);
+ExitCode RunCommand(Words words);
 
 }  // namespace tileproof
 

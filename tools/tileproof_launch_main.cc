@@ -27,7 +27,7 @@ ExitCode Main(Words words) {
     TP_ASSIGN_OR_RETURN(const Trial trial, ReadTrial(package, options));
     return Launch(package, trial, options, reporter);
   };
-  return RunCommand(
+  return Execute(
       {"tileproof-launch", {"PKG"}, kDescription, options.Flags(), run}, words);
 }
 

@@ -15,6 +15,8 @@ kernels, proving its own steps.
 
 Commands:
   check SRC TGT       Is TGT a correct rewrite of SRC?
+  compile IN -o PKG   Compile IN into a package for tileproof-launch.
+  run IN              Compile IN, then launch it.
 
 Exit codes: 0 proved, 1 refuted, 2 bad input or usage, 3 unknown.
 See `tileproof COMMAND --help` for a command's flags.
@@ -23,6 +25,8 @@ See `tileproof COMMAND --help` for a command's flags.
 ExitCode Main(Words words) {
   const std::string command = words.empty() ? "" : words.front();
   if (command == "check") return CheckCommand(words.subspan(1));
+  if (command == "compile") return CompileCommand(words.subspan(1));
+  if (command == "run") return RunCommand(words.subspan(1));
   if (command == "--help" || command == "-h" || command == "help") {
     std::cout << kHelp;
     return kExitSuccess;

@@ -22,7 +22,9 @@ static void to_json(Json& json, const Site& site) {
 }
 
 static void to_json(Json& json, const InputElement& element) {
-  json = {{"argument", element.argument}, {"index", element.index}};
+  json = {{"argument", element.argument},
+          {"index", element.index},
+          {"value", element.value}};
 }
 
 static void to_json(Json& json, const ElementValue& element) {

@@ -59,7 +59,7 @@ TEST(ReportersTest, ProofListsAssumptionsAndAllowances) {
 TEST(ReportersTest, WrongElementShowsSizesValuesAndReads) {
   const WrongElement wrong = {{Output::Kind::kResult, 1},
                               {8, 0},
-                              {"3.0", {{0, {8}}, {1, {}}}},
+                              {"3.0", {{0, {8}, "1.0"}, {1, {}, "2.0"}}},
                               {"poison", {}}};
   const auto [text, json] =
       Report(Refuted{{"9xf32", "f32"}, At(7), wrong, Allowances{.nsz = true}});
@@ -67,7 +67,7 @@ TEST(ReportersTest, WrongElementShowsSizesValuesAndReads) {
             "t.mlir:7:3: error: @f is refuted at 'scf.forall': result 1 "
             "differs at [8, 0]\n"
             "  arguments: %arg0: 9xf32, %arg1: f32\n"
-            "  source: 3.0, from %arg0[8], %arg1[]\n"
+            "  source: 3.0, from %arg0[8] = 1.0, %arg1[] = 2.0\n"
             "  target: poison\n"
             "  note: it is proved with --allow=nsz\n");
   EXPECT_EQ(json, R"({"name": "f", "verdict": "refuted",
@@ -75,8 +75,9 @@ TEST(ReportersTest, WrongElementShowsSizesValuesAndReads) {
       "arguments": ["9xf32", "f32"], "missing_allowances": ["nsz"],
       "witness": {"kind": "wrong_element", "output": {"result": 1},
         "index": [8, 0], "target": {"value": "poison", "reads": []},
-        "source": {"value": "3.0", "reads": [{"argument": 0, "index": [8]},
-                                             {"argument": 1, "index": []}]}}})"_json);
+        "source": {"value": "3.0", "reads": [
+          {"argument": 0, "index": [8], "value": "1.0"},
+          {"argument": 1, "index": [], "value": "2.0"}]}}})"_json);
 }
 
 TEST(ReportersTest, OtherWitnesses) {

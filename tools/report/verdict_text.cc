@@ -63,7 +63,8 @@ std::string Line(std::string_view side, const ElementValue& element) {
   std::string line = absl::StrCat("  ", side, ": ", element.value);
   std::string_view separator = ", from ";
   for (const InputElement& read : element.reads) {
-    absl::StrAppend(&line, separator, "%arg", read.argument, List(read.index));
+    absl::StrAppend(&line, separator, "%arg", read.argument, List(read.index),
+                    " = ", read.value);
     separator = ", ";
   }
   return line + "\n";

@@ -4,7 +4,7 @@
 //   [8]
 //       7 |   %sum = scf.forall (%i) in (2) ...
 //     arguments: %arg0: 9xf32
-//     source: 3.0, from %arg0[8]
+//     source: 3.0, from %arg0[8] = 3.0
 //     target: poison
 
 #ifndef TILEPROOF_TOOLS_REPORT_VERDICT_TEXT_H_

@@ -1,0 +1,20 @@
+// Tries a package out on made-up inputs, against its source program.
+
+#ifndef TILEPROOF_TOOLS_SEEDED_TRIAL_H_
+#define TILEPROOF_TOOLS_SEEDED_TRIAL_H_
+
+#include "absl/status/statusor.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "runtime/package.h"
+#include "tools/launch.h"
+
+namespace tileproof {
+
+// `function` was compiled from the function of that name in `source`, which the
+// interpreter runs to get the expected outputs.
+absl::StatusOr<Trial> MakeSeededTrial(mlir::ModuleOp source,
+                                      const Package::Function& function);
+
+}  // namespace tileproof
+
+#endif  // TILEPROOF_TOOLS_SEEDED_TRIAL_H_
