@@ -1,0 +1,34 @@
+// Scalar values as Z3's bit-vectors and floats, each with its poison condition.
+// A subterm that is not interpreted is an unknown value.
+
+#ifndef TILEPROOF_VERIFY_SOLVER_SCALAR_ENCODING_H_
+#define TILEPROOF_VERIFY_SOLVER_SCALAR_ENCODING_H_
+
+#include "verify/terms/term.h"
+#include "z3++.h"
+
+namespace tileproof::prover {
+
+struct EncodedScalar {
+  z3::expr value;  // Z3 has one NaN, so == on these is equality of results.
+  z3::expr poison;
+};
+
+class ScalarEncoding {
+ public:
+  explicit ScalarEncoding(z3::context& context) : context_(context) {}
+
+  static bool Interprets(Term term);
+  EncodedScalar Encode(Term term);
+
+ private:
+  EncodedScalar Unknown(Term term);
+  EncodedScalar Operation(Term term);
+
+  z3::context& context_;
+  TermMap<EncodedScalar> encoded_;
+};
+
+}  // namespace tileproof::prover
+
+#endif  // TILEPROOF_VERIFY_SOLVER_SCALAR_ENCODING_H_

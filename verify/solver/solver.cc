@@ -1,0 +1,122 @@
+#include "verify/solver/solver.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "absl/algorithm/container.h"
+#include "verify/solver/integer_encoding.h"
+#include "verify/solver/scalar_encoding.h"
+#include "verify/terms/condition.h"
+#include "z3++.h"
+
+namespace tileproof::prover {
+namespace {
+
+constexpr unsigned kIntegerWork = 300'000;
+constexpr unsigned kScalarWork = 4'000'000;
+// Non-linear search is erratic, and often quick from another start.
+constexpr unsigned kSeeds = 2;
+
+z3::check_result Check(z3::solver& solver, unsigned work, absl::Time deadline) {
+  const absl::Duration left = deadline - absl::Now();
+  if (left <= absl::ZeroDuration()) return z3::unknown;
+  solver.set("rlimit", work);
+  solver.set(
+      "timeout",
+      static_cast<unsigned>(
+          absl::ToInt64Milliseconds(std::min(left, absl::Hours(1))) + 1));
+  return solver.check();
+}
+
+// Returns the model too, if there is one.
+z3::check_result CheckIntegers(const z3::expr& formula, absl::Time deadline,
+                               std::optional<z3::model>& model) {
+  for (unsigned seed = 0; seed < kSeeds; ++seed) {
+    z3::solver solver(formula.ctx(), z3::solver::simple());
+    solver.set("random_seed", seed);
+    solver.add(formula);
+    const z3::check_result result = Check(solver, kIntegerWork, deadline);
+    if (result == z3::sat) model = solver.get_model();
+    if (result != z3::unknown) return result;
+  }
+  return z3::unknown;
+}
+
+}  // namespace
+
+Solver::Solver(absl::Time deadline) : deadline_(deadline) {}
+Solver::~Solver() = default;
+
+z3::context& Solver::Context() {
+  if (!context_) context_ = std::make_unique<z3::context>();
+  return *context_;
+}
+
+bool Solver::Proves(Facts& facts, Term condition) {
+  return absl::c_all_of(Conjuncts(condition), [&](Term conjunct) {
+    if (facts.Implies(conjunct)) return true;
+    const Term counter = Not(facts.Simplify(conjunct));
+    Terms query =
+        counter.IsTrue() ? facts.Conditions() : facts.ConditionsAround(counter);
+    query.push_back(counter);
+    return ProvesImpossible(All(facts.graph(), query));
+  });
+}
+
+bool Solver::ProvesImpossible(Term condition) {
+  if (condition.AsConstant()) return condition.IsFalse();
+  const auto [known, is_new] = impossible_.try_emplace(condition, false);
+  if (!is_new) return known->second;
+  try {
+    std::optional<z3::model> model;
+    known->second = CheckIntegers(IntegerEncoding(Context()).Formula(condition),
+                                  deadline_, model) == z3::unsat;
+  } catch (const z3::exception&) {
+    return false;
+  }
+  return known->second;
+}
+
+std::optional<Solver::Model> Solver::FindModel(Term condition,
+                                               TermSpan wanted) {
+  try {
+    IntegerEncoding encoding(Context());
+    for (Term term : wanted) encoding.Encode(term);
+    std::optional<z3::model> found;
+    CheckIntegers(encoding.Formula(condition), deadline_, found);
+    if (!found) return std::nullopt;
+    Model model;
+    for (Term term : wanted) {
+      if (!found->eval(encoding.Encode(term), true)
+               .is_numeral_i64(model[term])) {
+        return std::nullopt;
+      }
+    }
+    return model;
+  } catch (const z3::exception&) {
+    return std::nullopt;
+  }
+}
+
+bool Solver::ProvesRefinement(Term source, Term target) {
+  try {
+    ScalarEncoding encoding(Context());
+    const EncodedScalar before = encoding.Encode(source);
+    const EncodedScalar after = encoding.Encode(target);
+    z3::solver solver =
+        (z3::tactic(Context(), "simplify") & z3::tactic(Context(), "qffp"))
+            .mk_solver();
+    solver.add(!before.poison && (after.poison || before.value != after.value));
+    return Check(solver, kScalarWork, deadline_) == z3::unsat;
+  } catch (const z3::exception&) {
+    return false;
+  }
+}
+
+bool Solver::IsInterpreted(Term term) {
+  return ScalarEncoding::Interprets(term);
+}
+
+}  // namespace tileproof::prover

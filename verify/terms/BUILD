@@ -1,0 +1,13 @@
+cc_library(
+    name = "terms",
+    srcs = glob(
+        ["*.cc"],
+        exclude = ["*_test.cc"],
+    ),
+    hdrs = glob(["*.h"]),
+    visibility = ["//verify:__subpackages__"],
+    deps = [
+        "@env//:absl",
+        "@env//:llvm",
+    ],
+)

@@ -1,0 +1,133 @@
+#include "verify/terms/scalar.h"
+
+#include <cstdint>
+#include <optional>
+
+#include "absl/algorithm/container.h"
+#include "llvm/Support/MathExtras.h"
+#include "verify/terms/condition.h"
+#include "verify/terms/constant_fold.h"
+#include "verify/terms/index.h"
+#include "verify/terms/integer_ops.h"
+
+namespace tileproof::prover {
+namespace {
+
+// Whether a value is a function of index arithmetic alone.
+bool IsIndexLike(Term value) {
+  if (value.sort().IsFloat()) return false;
+  if (value.Is(Kind::kIte)) {
+    return value.node().weight < Graph::kHeavy && IsIndexLike(value[1]) &&
+           IsIndexLike(value[2]);
+  }
+  return value.Is(Kind::kConstant) || value.Is(Kind::kFromInt);
+}
+
+bool MakesPoison(ScalarOperation operation, TermSpan operands) {
+  if ((operation.flags & kPoisonFlags) != 0) return true;
+  if (operation.op != ScalarOp::kShl && operation.op != ScalarOp::kShrS &&
+      operation.op != ScalarOp::kShrU) {
+    return false;
+  }
+  const std::optional<int64_t> amount = operands[1].AsConstant();
+  return !(amount >= 0 && amount < operands[1].sort().width);
+}
+
+// Keeps sizes, offsets and masks in the integers, where they can be reasoned
+// about. Values that come from data stay as they are, unless they are indices.
+Term LiftToIntegers(ScalarOperation operation, Sort result, TermSpan operands) {
+  const auto liftable = [](Term operand) {
+    return IsIndexLike(operand) ||
+           (operand.sort() == Sort::Index() && !operand.MayBePoison());
+  };
+  if (result.IsFloat() || !absl::c_all_of(operands, liftable)) return {};
+  const Term exact = ExactResult(operation, result, operands);
+  return exact ? FromInt(result, exact) : Term();
+}
+
+Term Select(Term condition, Term then, Term otherwise) {
+  if (condition.Is(Kind::kPoison)) return then.graph().Poison(then.sort());
+  if (IsIndexLike(condition)) {
+    return Ite(AsCondition(condition), then, otherwise);
+  }
+  return {};
+}
+
+}  // namespace
+
+Term Compute(ScalarOperation operation, Sort result, TermSpan operands) {
+  Graph& graph = operands[0].graph();
+  if (operation.op == ScalarOp::kSelect) {
+    if (Term chosen = Select(operands[0], operands[1], operands[2])) {
+      return chosen;
+    }
+  } else if (absl::c_any_of(operands, [](Term operand) {
+               return operand.Is(Kind::kPoison);
+             })) {
+    return graph.Poison(result);
+  } else if (Term constant = FoldConstants(operation, result, operands)) {
+    return constant;
+  } else if (Term lifted = LiftToIntegers(operation, result, operands)) {
+    return lifted;
+  }
+  return graph.Intern({.kind = Kind::kOp,
+                       .sort = result,
+                       .value = static_cast<int64_t>(operation.op),
+                       .operands = {operands.begin(), operands.end()},
+                       .numbers = {operation.flags, operation.detail},
+                       .makes_poison = MakesPoison(operation, operands)});
+}
+
+ScalarOperation OperationOf(Term term) {
+  return {static_cast<ScalarOp>(term.value()), term.numbers()[0],
+          term.numbers()[1]};
+}
+
+bool IsOp(Term term, ScalarOp op) {
+  return term.Is(Kind::kOp) && OperationOf(term).op == op;
+}
+
+Term FromInt(Sort sort, Term integer) {
+  Graph& graph = integer.graph();
+  if (integer.AsConstant()) {
+    return graph.Constant(sort,
+                          llvm::SignExtend64(integer.value(), sort.width));
+  }
+  if (integer.Is(Kind::kIte)) {
+    return Ite(integer[0], FromInt(sort, integer[1]),
+               FromInt(sort, integer[2]));
+  }
+  if (integer.Is(Kind::kAsInt) && integer[0].sort() == sort &&
+      !integer[0].MayBePoison()) {
+    return integer[0];
+  }
+  return graph.Intern(
+      {.kind = Kind::kFromInt, .sort = sort, .operands = {integer}});
+}
+
+Term AsInt(Term value) {
+  Graph& graph = value.graph();
+  if (value.AsConstant()) return graph.Int(value.value());
+  if (value.Is(Kind::kFromInt)) return Wrap(value[0], value.sort());
+  if (value.Is(Kind::kIte) && value.node().weight < Graph::kHeavy) {
+    return Ite(value[0], AsInt(value[1]), AsInt(value[2]));
+  }
+  if (value.Is(Kind::kOp) && value.node().weight < Graph::kHeavy) {
+    if (Term exact =
+            ExactResult(OperationOf(value), value.sort(), value.operands())) {
+      return Wrap(exact, value.sort());
+    }
+  }
+  return graph.Intern(
+      {.kind = Kind::kAsInt, .sort = Sort::Int(), .operands = {value}});
+}
+
+Term FromCondition(Term condition) {
+  Graph& graph = condition.graph();
+  return Ite(condition, graph.Constant(Sort::Bits(1), -1),
+             graph.Constant(Sort::Bits(1), 0));
+}
+
+Term AsCondition(Term value) { return IsNonZero(AsInt(value)); }
+
+}  // namespace tileproof::prover

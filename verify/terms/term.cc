@@ -1,0 +1,98 @@
+#include "verify/terms/term.h"
+
+#include <algorithm>
+#include <iterator>
+#include <string_view>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/hash/hash.h"
+
+namespace tileproof::prover {
+namespace {
+
+Terms FreeVariables(const Node& node) {
+  Terms all;
+  for (Term operand : node.operands) {
+    if (operand.variables().empty()) continue;
+    Terms merged;
+    absl::c_set_union(all, operand.variables(), std::back_inserter(merged),
+                      Older);
+    all = std::move(merged);
+  }
+  const TermSpan bound = TermSpan(node.operands).first(node.binds);
+  all.erase(std::remove_if(all.begin(), all.end(),
+                           [&](Term variable) {
+                             return absl::c_linear_search(bound, variable);
+                           }),
+            all.end());
+  return all;
+}
+
+uint32_t Weight(const Node& node) {
+  if (node.kind == Kind::kFold) return Graph::kHeavy;
+  if (!node.sort.IsValue()) return 0;
+  if (node.kind == Kind::kRead) return 1;
+  uint32_t weight = 1;
+  for (Term operand : node.operands) weight += operand.node().weight;
+  return std::min(weight, Graph::kHeavy);
+}
+
+}  // namespace
+
+bool Term::Mentions(Term variable) const {
+  return absl::c_linear_search(variables(), variable);
+}
+
+bool Term::MentionsAny(TermSpan candidates) const {
+  return absl::c_any_of(candidates,
+                        [&](Term variable) { return Mentions(variable); });
+}
+
+Term Graph::Constant(Sort sort, int64_t value) {
+  return Intern({.kind = Kind::kConstant, .sort = sort, .value = value});
+}
+
+Term Graph::Poison(Sort sort) {
+  return Intern({.kind = Kind::kPoison, .sort = sort, .makes_poison = true});
+}
+
+Term Graph::Variable(Sort sort) {
+  return Intern(
+      {.kind = Kind::kVariable, .sort = sort, .value = variable_count_++});
+}
+
+int64_t Graph::NameNumber(std::string_view name) {
+  return names_.try_emplace(name, names_.size()).first->second;
+}
+
+bool Graph::NodeEqual::operator()(const Node* a, const Node* b) const {
+  return a->kind == b->kind && a->sort == b->sort && a->value == b->value &&
+         a->operands == b->operands && a->numbers == b->numbers;
+}
+
+Term Graph::Intern(Node node) {
+  node.hash = absl::HashOf(node.kind, node.sort.kind, node.sort.width,
+                           node.value, node.operands, node.numbers);
+  if (auto known = interned_.find(&node); known != interned_.end()) {
+    return Term(*known);
+  }
+  node.graph = this;
+  node.id = nodes_.size();
+  node.variables = FreeVariables(node);
+  node.weight = Weight(node);
+  node.reads_data = node.kind == Kind::kAsInt;
+  for (Term operand : node.operands) {
+    node.reads_data |= operand.node().reads_data;
+    node.makes_poison |= node.sort.IsValue() && operand.node().makes_poison;
+  }
+  Node& stored = nodes_.emplace_back(std::move(node));
+  if (stored.kind == Kind::kVariable) stored.variables = {Term(&stored)};
+  stored.mentions_state = absl::c_any_of(stored.variables, [](Term variable) {
+    return variable.sort().IsValue();
+  });
+  interned_.insert(&stored);
+  return Term(&stored);
+}
+
+}  // namespace tileproof::prover
