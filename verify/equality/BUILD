@@ -1,0 +1,17 @@
+cc_library(
+    name = "equality",
+    srcs = glob(
+        ["*.cc"],
+        exclude = ["*_test.cc"],
+    ),
+    hdrs = glob(["*.h"]),
+    visibility = ["//verify:__subpackages__"],
+    deps = [
+        "//verify:verdict",
+        "//verify/index",
+        "//verify/solver",
+        "//verify/terms",
+        "@env//:absl",
+        "@env//:llvm",
+    ],
+)

@@ -1,0 +1,80 @@
+#include "verify/equality/alignment.h"
+
+#include <optional>
+
+#include "absl/algorithm/container.h"
+#include "verify/terms/condition.h"
+
+namespace tileproof::prover {
+namespace {
+
+Facts& Within(Facts& facts, const PlacedAction& placed) {
+  Facts* inside = &facts;
+  for (Term range : placed.ranges) inside = &inside->With(range);
+  return *inside;
+}
+
+// Whether `check` passes where the condition holds, or it never does.
+bool Wherever(Matcher& matcher, Facts& facts, Term condition,
+              absl::FunctionRef<bool(Facts&)> check) {
+  return facts.Implies(Not(condition)) || matcher.Attempt([&] {
+    return check(facts.With(condition)) ||
+           matcher.Proves(facts, Not(condition));
+  });
+}
+
+bool ExcessIsIdle(Matcher& matcher, const Placement& longer, bool is_source,
+                  Term length, const Idleness& idle, Facts& facts) {
+  if (facts.Implies(LessEqual(longer.length, length))) return true;
+  return absl::c_all_of(longer.actions, [&](const PlacedAction& placed) {
+    const Term beyond = LessEqual(length, placed.position);
+    return Wherever(matcher, Within(facts, placed), beyond, [&](Facts& here) {
+      const auto is = [&](Term other) {
+        return is_source ? matcher.Refines(placed.action, other, here)
+                         : matcher.Refines(other, placed.action, here);
+      };
+      return is(idle.exact) ||
+             (idle.plus_zero && is(idle.plus_zero) && idle.zero_is_harmless());
+    });
+  });
+}
+
+bool PlacementsAlign(Matcher& matcher, const Placement& source,
+                     const Placement& target, const Idleness& idle,
+                     Facts& facts) {
+  for (const PlacedAction& before : source.actions) {
+    for (const PlacedAction& after : target.actions) {
+      const Term meet = Equal(before.position, after.position);
+      if (meet.IsFalse()) continue;
+      if (!Wherever(matcher, Within(Within(facts, before), after), meet,
+                    [&](Facts& here) {
+                      return matcher.Refines(before.action, after.action, here);
+                    })) {
+        return false;
+      }
+    }
+  }
+  return ExcessIsIdle(matcher, source, true, target.length, idle, facts) &&
+         ExcessIsIdle(matcher, target, false, source.length, idle, facts);
+}
+
+std::optional<Placement> PlaceOrPad(const Sequence& sequence, Term idle,
+                                    Facts& facts) {
+  if (std::optional<Placement> placed = Place(sequence, facts)) return placed;
+  const std::optional<Sequence> padded = Rectangular(sequence, idle, facts);
+  return padded ? Place(*padded, facts) : std::nullopt;
+}
+
+}  // namespace
+
+bool SequencesAlign(Matcher& matcher, const Sequence& source,
+                    const Sequence& target, const Idleness& idle,
+                    Facts& facts) {
+  const std::optional<Placement> before = PlaceOrPad(source, idle.exact, facts);
+  const std::optional<Placement> after = PlaceOrPad(target, idle.exact, facts);
+  return before && after && matcher.Attempt([&] {
+    return PlacementsAlign(matcher, *before, *after, idle, facts);
+  });
+}
+
+}  // namespace tileproof::prover

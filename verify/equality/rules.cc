@@ -1,0 +1,254 @@
+#include "verify/equality/rules.h"
+
+#include <cstdint>
+#include <optional>
+
+#include "absl/algorithm/container.h"
+#include "verify/terms/algebra.h"
+#include "verify/terms/array.h"
+#include "verify/terms/condition.h"
+#include "verify/terms/constant_fold.h"
+#include "verify/terms/index.h"
+#include "verify/terms/scalar.h"
+#include "verify/terms/substitute.h"
+
+namespace tileproof::prover {
+namespace {
+
+constexpr int64_t kLongestUnrolling = 64;
+constexpr int64_t kLargestTable = 4096;
+
+bool IsPositiveZero(Term value) {
+  return value.sort().IsFloat() && value.IsConstant(0);
+}
+
+// `known` holds the answers so far, and by induction the accumulators in scope.
+bool NeverNegativeZero(Term value, TermMap<bool>& known) {
+  if (auto found = known.find(value); found != known.end())
+    return found->second;
+  const auto never = [&](Term part) { return NeverNegativeZero(part, known); };
+  bool answer = false;
+  if (value.Is(Kind::kConstant)) {
+    answer = !FloatValue(value).isNegZero();
+  } else if (IsExpandable(value)) {
+    answer = never(Expand(value));
+  } else if (value.Is(Kind::kIte)) {
+    answer = never(value[1]) && never(value[2]);
+  } else if (value.Is(Kind::kFold) && never(FoldView(value).initial)) {
+    const FoldView fold(Freshen(value));
+    known[fold.accumulator] = true;
+    answer = never(fold.step);
+  } else if (IsOp(value, ScalarOp::kAddF)) {
+    answer = never(value[0]) || never(value[1]);
+  }
+  return known[value] = answer;
+}
+
+// The x of op(x, neutral), or null. Only the source's flags count as leave.
+Term WithoutNeutral(Matcher& matcher, Term term, bool is_source) {
+  if (!term.Is(Kind::kOp) || term.operands().size() != 2) return {};
+  const ScalarOperation operation = OperationOf(term);
+  if (!is_source && (operation.flags & (kNoNans | kNoInfs)) != 0) return {};
+  const Term neutral = NeutralElement(term.graph(), operation.op, term.sort());
+  for (int kept = 0; kept < (IsCommutative(operation.op) ? 2 : 1); ++kept) {
+    const Term other = term[1 - kept];
+    if (other == neutral) return term[kept];
+    if (operation.op == ScalarOp::kAddF && IsPositiveZero(other) &&
+        (IsNeverNegativeZero(term[kept]) ||
+         matcher.Use(&Allowances::nsz, is_source ? operation.flags : 0))) {
+      return term[kept];
+    }
+  }
+  return {};
+}
+
+Term Unfused(Term fma) {
+  const int64_t flags = OperationOf(fma).flags;
+  return Compute({ScalarOp::kAddF, flags},
+                 {Compute({ScalarOp::kMulF, flags}, {fma[0], fma[1]}), fma[2]});
+}
+
+// The flags that the sum and a product in it share.
+int64_t FusionFlags(Term sum) {
+  int64_t flags = OperationOf(sum).flags;
+  for (Term operand : sum.operands()) {
+    if (IsOp(operand, ScalarOp::kMulF)) flags &= OperationOf(operand).flags;
+  }
+  return flags;
+}
+
+bool MatchFused(Matcher& matcher, Term source, Term target, Facts& facts) {
+  if (IsOp(source, ScalarOp::kAddF) && IsOp(target, ScalarOp::kFma)) {
+    return (OperationOf(target).flags & kPoisonFlags) == 0 &&
+           matcher.Use(&Allowances::contract, FusionFlags(source)) &&
+           matcher.Refines(source, Unfused(target), facts);
+  }
+  return IsOp(source, ScalarOp::kFma) && IsOp(target, ScalarOp::kAddF) &&
+         matcher.Use(&Allowances::contract, OperationOf(source).flags) &&
+         matcher.Refines(Unfused(source), target, facts);
+}
+
+// A wide sum of products of narrow values, as the same sum in the narrow sort.
+// Null if the term is anything else. `renamed` maps the accumulators around it.
+Term Narrowed(Term wide, Sort narrow, TermMap<Term>& renamed) {
+  if (auto known = renamed.find(wide); known != renamed.end()) {
+    return known->second;
+  }
+  const auto narrowed = [&](Term part) {
+    return Narrowed(part, narrow, renamed);
+  };
+  Term result;
+  if (IsExpandable(wide)) {
+    result = narrowed(Expand(wide));
+  } else if (IsOp(wide, ScalarOp::kResizeF) && wide[0].sort() == narrow) {
+    if ((OperationOf(wide).flags & kPoisonFlags) == 0) result = wide[0];
+  } else if (wide.Is(Kind::kConstant)) {
+    const Term rounded = Compute({ScalarOp::kResizeF}, narrow, {wide});
+    if (Compute({ScalarOp::kResizeF}, wide.sort(), {rounded}) == wide) {
+      result = rounded;
+    }
+  } else if (wide.Is(Kind::kFold)) {
+    const FoldView fold(wide);
+    const Term accumulator = wide.graph().Variable(narrow);
+    renamed[fold.accumulator] = accumulator;
+    const Term initial = narrowed(fold.initial);
+    const Term step = narrowed(fold.step);
+    if (initial && step) {
+      result = Fold(fold.counter, accumulator, fold.count, initial, step);
+    }
+  } else if (wide.Is(Kind::kIte)) {
+    const Term then = narrowed(wide[1]);
+    const Term otherwise = narrowed(wide[2]);
+    if (then && otherwise) result = Ite(wide[0], then, otherwise);
+  } else if (IsOp(wide, ScalarOp::kAddF) || IsOp(wide, ScalarOp::kMulF)) {
+    const Term a = narrowed(wide[0]);
+    const Term b = narrowed(wide[1]);
+    if (a && b) result = Compute(OperationOf(wide), {a, b});
+  }
+  return renamed[wide] = result;
+}
+
+bool MatchWidened(Matcher& matcher, Term source, Term target, Facts& facts) {
+  if (!IsOp(target, ScalarOp::kResizeF) ||
+      target[0].sort().width <= target.sort().width ||
+      (OperationOf(target).flags & kPoisonFlags) != 0) {
+    return false;
+  }
+  TermMap<Term> renamed;
+  const Term narrow = Narrowed(target[0], target.sort(), renamed);
+  return narrow && matcher.Use(&Allowances::widen, 0) &&
+         matcher.Refines(source, narrow, facts);
+}
+
+// The first subterm of that sort among the ops of either side.
+Term FindAmongOps(Term source, Term target,
+                  absl::FunctionRef<bool(Term)> wanted) {
+  Term found;
+  for (Term side : {target, source}) {
+    Walk(side, [&](Term term) {
+      if (!found && wanted(term)) found = term;
+      return !found && term.Is(Kind::kOp);
+    });
+  }
+  return found;
+}
+
+// Tries each value of one variable that a table's index depends on.
+bool MatchEachEntry(Matcher& matcher, Term source, Term target, Facts& facts) {
+  const auto is_table = [](Term term) {
+    return term.Is(Kind::kRead) && term[0].Is(Kind::kTable);
+  };
+  const Term read = is_table(source) ? source : target;
+  if (!is_table(read) || read[1].variables().empty() ||
+      std::cmp_greater(read[0].numbers().size(), kLargestTable)) {
+    return false;
+  }
+  const Term variable = read[1].variables().back();
+  Graph& graph = facts.graph();
+  const Term entries = graph.Int(read[0].numbers().size());
+  if (variable.sort().IsValue() || !facts.Implies(InRange(variable, entries))) {
+    return false;
+  }
+  for (int64_t i = 0; !facts.Implies(Less(variable, graph.Int(i))); ++i) {
+    const Term here = Equal(variable, graph.Int(i));
+    if (i == entries.value()) break;
+    if (!matcher.Refines(source, target, facts.With(here)) &&
+        !facts.Implies(Not(here))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+Term Unrolled(Term term) {
+  if (!term.Is(Kind::kFold)) return term;
+  const FoldView fold(term);
+  if (!fold.count.AsConstant() || fold.count.value() > kLongestUnrolling) {
+    return term;
+  }
+  Term value = fold.initial;
+  for (int64_t i = 0; i < fold.count.value(); ++i) {
+    value = Substitute(fold.step, {fold.counter, fold.accumulator},
+                       {term.graph().Int(i), value});
+  }
+  return value;
+}
+
+}  // namespace
+
+bool IsNeverNegativeZero(Term value) {
+  TermMap<bool> known;
+  return NeverNegativeZero(value, known);
+}
+
+bool MatchAsIntegers(Matcher& matcher, Term source, Term target, Facts& facts) {
+  if (!(source.Is(Kind::kFromInt) || target.Is(Kind::kFromInt)) ||
+      target.MayBePoison()) {
+    return false;
+  }
+  const Term same = Equal(AsInt(source), AsInt(target));
+  if (matcher.Proves(facts, same)) return true;
+  matcher.Suspects(facts, Not(same));
+  return false;
+}
+
+bool MatchByScalarLaws(Matcher& matcher, Term source, Term target,
+                       Facts& facts) {
+  const auto without_neutral = [&](bool in_source) {
+    return matcher.Attempt([&] {
+      const Term rest =
+          WithoutNeutral(matcher, in_source ? source : target, in_source);
+      return rest && (in_source ? matcher.Refines(rest, target, facts)
+                                : matcher.Refines(source, rest, facts));
+    });
+  };
+  return without_neutral(true) || without_neutral(false) ||
+         matcher.Attempt(
+             [&] { return MatchFused(matcher, source, target, facts); }) ||
+         MatchWidened(matcher, source, target, facts);
+}
+
+bool MatchByCases(Matcher& matcher, Term source, Term target, Facts& facts) {
+  const Term choice = FindAmongOps(
+      source, target, [](Term term) { return term.Is(Kind::kIte); });
+  if (!choice) return MatchEachEntry(matcher, source, target, facts);
+  // A split that does not decide the choice would be made again without end.
+  const Term condition = choice[0];
+  return facts.With(condition).Simplify(choice) != choice &&
+         facts.With(Not(condition)).Simplify(choice) != choice &&
+         matcher.RefinesByCases(condition, source, target, facts);
+}
+
+bool MatchByUnrolling(Matcher& matcher, Term source, Term target,
+                      Facts& facts) {
+  // Two folds are left to the rules for reductions.
+  if (source.Is(Kind::kFold) == target.Is(Kind::kFold) || matcher.guessing()) {
+    return false;
+  }
+  const Term before = Unrolled(source);
+  const Term after = Unrolled(target);
+  return (before != source || after != target) &&
+         matcher.Refines(before, after, facts);
+}
+
+}  // namespace tileproof::prover

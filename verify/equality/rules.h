@@ -1,0 +1,35 @@
+// Ways to match two scalar terms whose structure differs. Each is one-sided,
+// and means what Matcher::Refines means.
+
+#ifndef TILEPROOF_VERIFY_EQUALITY_RULES_H_
+#define TILEPROOF_VERIFY_EQUALITY_RULES_H_
+
+#include "verify/equality/matcher.h"
+#include "verify/index/facts.h"
+#include "verify/terms/term.h"
+
+namespace tileproof::prover {
+
+// A value that index arithmetic computes is compared as an integer.
+bool MatchAsIntegers(Matcher& matcher, Term source, Term target, Facts& facts);
+
+// Drops a neutral operand, parts a fused multiply-add, or narrows a widened
+// sum, as far as the allowances go.
+bool MatchByScalarLaws(Matcher& matcher, Term source, Term target,
+                       Facts& facts);
+
+// Splits on a choice among the operands, or on the index into a small constant.
+bool MatchByCases(Matcher& matcher, Term source, Term target, Facts& facts);
+
+// Writes out a short fold.
+bool MatchByUnrolling(Matcher& matcher, Term source, Term target, Facts& facts);
+
+// Asks Z3 about the ops, once the values that they start from are paired.
+bool MatchBySolver(Matcher& matcher, Term source, Term target, Facts& facts);
+
+// One-sided. In round to nearest, a sum is -0 only if all its terms are.
+bool IsNeverNegativeZero(Term value);
+
+}  // namespace tileproof::prover
+
+#endif  // TILEPROOF_VERIFY_EQUALITY_RULES_H_

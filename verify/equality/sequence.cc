@@ -1,0 +1,137 @@
+#include "verify/equality/sequence.h"
+
+#include <numeric>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "verify/terms/condition.h"
+#include "verify/terms/index.h"
+#include "verify/terms/substitute.h"
+
+namespace tileproof::prover {
+namespace {
+
+constexpr size_t kDeepestNestToPermute = 6;
+
+std::optional<Placement> PlaceLoop(const Step& loop, Facts& facts) {
+  const Term zero = facts.graph().Int(0);
+  const Term range = InRange(loop.counter, loop.count);
+  Facts& inside = facts.With(range);
+  std::optional<Placement> trip = Place(loop.body, inside);
+  if (!trip) return std::nullopt;
+
+  Term stride = trip->length;
+  Term length = Max(loop.count, zero) * stride;
+  if (stride.Mentions(loop.counter)) {
+    Facts& before_last = inside.With(Less(loop.counter + 1, loop.count));
+    stride = Substitute(before_last.Simplify(stride), {loop.counter}, {zero});
+    if (!before_last.Implies(Equal(trip->length, stride))) return std::nullopt;
+    const Term last = loop.count - 1;
+    length = Ite(
+        Positive(loop.count),
+        last * stride + Substitute(trip->length, {loop.counter}, {last}), zero);
+  }
+  for (PlacedAction& placed : trip->actions) {
+    placed.ranges.insert(placed.ranges.begin(), range);
+    placed.position = placed.position + loop.counter * stride;
+  }
+  trip->length = facts.Simplify(length);
+  return trip;
+}
+
+std::optional<Sequence> Pad(const Sequence& sequence, Term idle, Term guard,
+                            const Terms& counters, Facts& facts) {
+  Sequence padded;
+  for (const Step& step : sequence) {
+    if (step.action) {
+      padded.push_back({Ite(guard, step.action, idle)});
+      continue;
+    }
+    Term count = step.count;
+    Term inner_guard = guard;
+    if (count.MentionsAny(counters)) {
+      const Terms zeros(counters.size(), facts.graph().Int(0));
+      const Term one = facts.graph().Int(1);
+      count = facts.Implies(LessEqual(count, one))
+                  ? one
+                  : facts.Simplify(Substitute(count, counters, zeros));
+      if (count.MentionsAny(counters) ||
+          !facts.With(guard).Implies(LessEqual(step.count, count))) {
+        return std::nullopt;
+      }
+      inner_guard = And(guard, Less(step.counter, step.count));
+    }
+    Terms inner_counters = counters;
+    inner_counters.push_back(step.counter);
+    std::optional<Sequence> body =
+        Pad(step.body, idle, inner_guard, inner_counters,
+            facts.With(InRange(step.counter, count)));
+    if (!body) return std::nullopt;
+    padded.push_back({{}, step.counter, count, *std::move(body)});
+  }
+  return padded;
+}
+
+}  // namespace
+
+Step Guarded(Term condition, Sequence body) {
+  Graph& graph = condition.graph();
+  return {{},
+          graph.Variable(),
+          Ite(condition, graph.Int(1), graph.Int(0)),
+          std::move(body)};
+}
+
+std::optional<Placement> Place(const Sequence& sequence, Facts& facts) {
+  Placement all{{}, facts.graph().Int(0)};
+  for (const Step& step : sequence) {
+    if (step.action) {
+      all.actions.push_back({step.action, {}, all.length});
+      all.length = all.length + 1;
+      continue;
+    }
+    std::optional<Placement> loop = PlaceLoop(step, facts);
+    if (!loop) return std::nullopt;
+    for (PlacedAction& placed : loop->actions) {
+      placed.position = placed.position + all.length;
+      all.actions.push_back(std::move(placed));
+    }
+    all.length = all.length + loop->length;
+  }
+  return all;
+}
+
+std::optional<Sequence> Rectangular(const Sequence& sequence, Term idle,
+                                    Facts& facts) {
+  return Pad(sequence, idle, facts.graph().Bool(true), {}, facts);
+}
+
+bool AnyLoopOrder(const Sequence& sequence,
+                  absl::FunctionRef<bool(const Sequence&)> accept) {
+  std::vector<const Step*> nest;
+  const Sequence* innermost = &sequence;
+  while (innermost->size() == 1 && !innermost->front().action) {
+    nest.push_back(&innermost->front());
+    innermost = &nest.back()->body;
+  }
+  if (nest.size() > kDeepestNestToPermute) return false;
+  std::vector<size_t> order(nest.size());
+  std::iota(order.begin(), order.end(), 0);
+  while (absl::c_next_permutation(order)) {
+    Sequence permuted = *innermost;
+    Terms inner_counters;
+    bool valid = true;
+    for (size_t i = order.size(); valid && i-- > 0;) {
+      const Step& loop = *nest[order[i]];
+      valid = !loop.count.MentionsAny(inner_counters);
+      inner_counters.push_back(loop.counter);
+      permuted = {Step{{}, loop.counter, loop.count, std::move(permuted)}};
+    }
+    if (valid && accept(permuted)) return true;
+  }
+  return false;
+}
+
+}  // namespace tileproof::prover
