@@ -34,5 +34,10 @@ mlir_cc_library(
     srcs = ["check.cc"],
     hdrs = ["check.h"],
     visibility = USERS,
-    deps = [":verdict"],
+    deps = [
+        ":site",
+        ":verdict",
+        "//verify/proof",
+        "//verify/replay",
+    ],
 )

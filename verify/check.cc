@@ -1,11 +1,120 @@
 #include "verify/check.h"
 
-namespace tileproof {
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
 
-absl::StatusOr<std::vector<FunctionVerdict>> Check(mlir::ModuleOp,
-                                                   mlir::ModuleOp,
-                                                   const CheckOptions&) {
-  return std::vector<FunctionVerdict>{{"", Unknown{"there is no prover", {}}}};
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/time/clock.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Support/thread.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/IR/SymbolTable.h"
+#include "verify/proof/proof.h"
+#include "verify/replay/refute.h"
+#include "verify/site.h"
+
+namespace tileproof {
+namespace {
+
+using mlir::func::FuncOp;
+using prover::Doubt;
+using prover::Proof;
+using Functions = llvm::MapVector<std::string, mlir::Operation*,
+                                  std::map<std::string, unsigned>>;
+
+// Terms are as deep as the program is long. Only the pages in use cost memory.
+constexpr unsigned kStackBytes = 1U << 30;
+
+Unknown Explain(const Doubt& doubt, const std::optional<Allowances>& missing,
+                const CheckOptions& options, absl::Time deadline) {
+  Unknown unknown{doubt.reason, SiteOf(doubt.op)};
+  if (missing) {
+    absl::StrAppend(&unknown.reason, "; it is proved with --allow=",
+                    absl::StrJoin((*missing | options.allow).Names(), ","));
+  } else if (absl::Now() > deadline) {
+    unknown.reason = absl::StrCat("no answer within ",
+                                  absl::FormatDuration(options.timeout));
+  }
+  return unknown;
+}
+
+Verdict CheckFunction(FuncOp source, FuncOp target,
+                      const CheckOptions& options) {
+  const absl::Time deadline = absl::Now() + options.timeout;
+  Proof proof(source, target, deadline);
+  std::variant<Doubt, Proved> outcome = proof.Run(options.allow);
+  if (const Doubt* doubt = std::get_if<Doubt>(&outcome)) {
+    if (std::optional<Refuted> refuted = Refute(
+            source, target, options.allow, proof.Leads(*doubt), deadline)) {
+      refuted->missing = proof.MissingAllowances(options.allow);
+      return *std::move(refuted);
+    }
+    if (proof.gave_up()) outcome = proof.Persist(options.allow);
+  }
+  if (const Doubt* doubt = std::get_if<Doubt>(&outcome)) {
+    return Explain(*doubt, proof.MissingAllowances(options.allow), options,
+                   deadline);
+  }
+  return std::get<Proved>(std::move(outcome));
+}
+
+// The functions that code outside can call, by their names through nested
+// modules.
+void CollectPublic(mlir::Operation* scope, const std::string& prefix,
+                   Functions& functions) {
+  for (mlir::Region& region : scope->getRegions()) {
+    for (mlir::Operation& op : region.getOps()) {
+      auto name = op.getAttrOfType<mlir::StringAttr>(
+          mlir::SymbolTable::getSymbolAttrName());
+      std::string path = name ? prefix + name.str() : prefix;
+      if (mlir::isa<mlir::ModuleOp>(op)) {
+        CollectPublic(&op, name ? path + "::" : path, functions);
+      } else if (op.getNumRegions() > 0 &&
+                 mlir::SymbolTable::getSymbolVisibility(&op) ==
+                     mlir::SymbolTable::Visibility::Public) {
+        // Unnamed modules may each hold a function of one name.
+        while (!functions.insert({path, &op}).second) path += "'";
+      }
+    }
+  }
+}
+
+Verdict CheckPair(mlir::Operation* source, mlir::Operation* target,
+                  const CheckOptions& options) {
+  if (!target)
+    return Unknown{"the target has no function of this name", SiteOf(source)};
+  if (!source)
+    return Unknown{"the source has no function of this name", SiteOf(target)};
+  for (mlir::Operation* op : {source, target}) {
+    if (!mlir::isa<FuncOp>(op))
+      return Unknown{"it has no semantics here", SiteOf(op)};
+  }
+  return CheckFunction(mlir::cast<FuncOp>(source), mlir::cast<FuncOp>(target),
+                       options);
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<FunctionVerdict>> Check(
+    mlir::ModuleOp source, mlir::ModuleOp target, const CheckOptions& options) {
+  Functions before;
+  Functions after;
+  CollectPublic(source, "", before);
+  CollectPublic(target, "", after);
+  for (const auto& [name, function] : after) before.insert({name, nullptr});
+  std::vector<FunctionVerdict> verdicts;
+  llvm::thread(std::optional(kStackBytes), [&] {
+    for (const auto& [name, function] : before) {
+      verdicts.push_back(
+          {name, CheckPair(function, after.lookup(name), options)});
+    }
+  }).join();
+  return verdicts;
 }
 
 }  // namespace tileproof

@@ -1,0 +1,151 @@
+#include "verify/proof/assumptions.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/functional/function_ref.h"
+#include "verify/terms/condition.h"
+#include "verify/terms/index.h"
+#include "verify/terms/substitute.h"
+
+namespace tileproof::prover {
+namespace {
+
+Terms DataReads(Term condition) {
+  Terms reads;
+  Walk(condition, [&](Term term) {
+    if (term.Is(Kind::kRead)) reads.push_back(term);
+    return !term.Is(Kind::kRead) &&
+           (term.node().reads_data || term.sort().IsValue());
+  });
+  return reads;
+}
+
+// The value of `counter` at which `own` reads the element that `wanted` does.
+Term Unify(Term counter, TermSpan own, TermSpan wanted) {
+  for (Term a : own) {
+    for (Term b : wanted) {
+      if (a[0] != b[0]) continue;
+      for (size_t i = 1; i < a.operands().size(); ++i) {
+        const auto line = AsLine(a[i], counter);
+        if (line && line->slope.AsConstant() > 0 &&
+            line->rest.variables().empty()) {
+          return FloorDiv(b[i] - line->rest, line->slope);
+        }
+      }
+    }
+  }
+  return {};
+}
+
+// Tries every size at one value, apart from those that others determine.
+bool HoldsOnASample(Facts& facts, Term condition) {
+  const Terms values = facts.Simplify(condition.variables());
+  return absl::c_any_of(std::array<int64_t, 3>{1, 64, 0}, [&](int64_t size) {
+    const Term reduced = Substitute(condition, condition.variables(), values);
+    const Terms sizes(reduced.variables().size(), facts.graph().Int(size));
+    return Substitute(reduced, reduced.variables(), sizes).IsTrue();
+  });
+}
+
+}  // namespace
+
+const std::vector<Assumptions::Rule>& Assumptions::Rules() {
+  if (rules_) return *rules_;
+  rules_.emplace();
+  Graph& graph = source_.facts->graph();
+  for (const Obligation& obligation : source_.obligations) {
+    if (!obligation.assumable) continue;
+    Terms open = Conjuncts(obligation.condition);
+    open.erase(std::remove_if(open.begin(), open.end(),
+                              [&](Term part) {
+                                return part.MentionsState() ||
+                                       obligation.facts->Implies(part);
+                              }),
+               open.end());
+    const Term premise =
+        All(graph, obligation.facts->Conditions(obligation.outermost));
+    if (open.empty() || premise.MentionsState()) continue;
+    rules_->push_back({obligation.counters, premise, All(graph, open)});
+  }
+  return *rules_;
+}
+
+std::vector<Assumptions::Instance> Assumptions::Instances(
+    Term goal, const std::vector<Counter>& counters) {
+  const Term zero = goal.graph().Int(0);
+  const Terms wanted = DataReads(goal);
+  std::vector<Instance> instances;
+  for (const Rule& rule : Rules()) {
+    const auto add = [&](absl::FunctionRef<Term(size_t)> value_of) {
+      Terms variables;
+      Terms values;
+      for (size_t i = 0; i < rule.counters.size(); ++i) {
+        values.push_back(Substitute(value_of(i), variables, values));
+        variables.push_back(rule.counters[i].variable);
+      }
+      const Instance instance{Substitute(rule.premise, variables, values),
+                              Substitute(rule.conclusion, variables, values)};
+      if (instance.conclusion.IsTrue() || instance.premise.IsFalse()) return;
+      if (absl::c_none_of(instances, [&](const Instance& other) {
+            return other.premise == instance.premise &&
+                   other.conclusion == instance.conclusion;
+          })) {
+        instances.push_back(instance);
+      }
+    };
+    add([&](size_t) { return zero; });
+    add([&](size_t i) { return rule.counters[i].count - 1; });
+    // Most rewrites leave the outer loops as they were.
+    if (!counters.empty()) {
+      add([&](size_t i) {
+        return i < counters.size() ? counters[i].variable : zero;
+      });
+    }
+    if (const Terms own = DataReads(rule.conclusion); !own.empty()) {
+      add([&](size_t i) {
+        const Term value = Unify(rule.counters[i].variable, own, wanted);
+        return value ? value : zero;
+      });
+    }
+  }
+  return instances;
+}
+
+bool Assumptions::Prove(Facts& facts, Term condition,
+                        const std::vector<Counter>& counters) {
+  if (facts.Implies(condition)) return true;
+  Facts* known = &facts;
+  Terms conditional;
+  for (const auto& [premise, conclusion] : Instances(condition, counters)) {
+    if (!facts.Implies(premise)) {
+      conditional.push_back(Implies(premise, conclusion));
+    } else if (!known->Implies(conclusion)) {
+      known = &known->With(conclusion);
+    }
+  }
+  return known->Implies(condition) ||
+         solver_.Proves(known->With(All(facts.graph(), conditional)),
+                        condition);
+}
+
+Term Assumptions::OnArguments() {
+  Terms conditions = source_.facts->Conditions();
+  for (const auto& [premise, conclusion] :
+       Instances(source_.facts->graph().Bool(true), {})) {
+    conditions.push_back(Implies(premise, conclusion));
+  }
+  return All(source_.facts->graph(), conditions);
+}
+
+bool Assumptions::CanHold() {
+  const Term all =
+      rules_ ? OnArguments()
+             : All(source_.facts->graph(), source_.facts->Conditions());
+  return HoldsOnASample(*source_.facts, all) || solver_.FindModel(all, {});
+}
+
+}  // namespace tileproof::prover

@@ -1,0 +1,31 @@
+// Why a proof did not go through.
+
+#ifndef TILEPROOF_VERIFY_PROOF_DOUBT_H_
+#define TILEPROOF_VERIFY_PROOF_DOUBT_H_
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "mlir/IR/Operation.h"
+#include "verify/equality/matcher.h"
+#include "verify/terms/term.h"
+#include "verify/verdict.h"
+
+namespace tileproof::prover {
+
+struct Doubt {
+  std::string reason;
+  mlir::Operation* op = nullptr;
+
+  // Where the target may go wrong: in an element, or in an iteration of `op`.
+  std::vector<Suspect> suspects = {};
+  std::optional<Output> output = {};
+  Terms index = {};
+  std::vector<std::pair<mlir::Value, Term>> iteration = {};
+};
+
+}  // namespace tileproof::prover
+
+#endif  // TILEPROOF_VERIFY_PROOF_DOUBT_H_

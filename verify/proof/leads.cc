@@ -1,0 +1,109 @@
+#include "verify/proof/leads.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "verify/terms/array.h"
+#include "verify/terms/condition.h"
+#include "verify/terms/index.h"
+#include "verify/terms/scalar.h"
+#include "verify/terms/substitute.h"
+
+namespace tileproof::prover {
+namespace {
+
+constexpr size_t kMostLeads = 2;
+
+// The integer that a scalar argument holds, if the condition depends on it.
+Term ValueIn(Term condition, const Argument& argument) {
+  if (!argument.shape.empty() || argument.input.sort().IsFloat()) return {};
+  const Term value = AsInt(Read(argument.input, {}));
+  bool found = false;
+  Walk(condition, [&](Term term) {
+    found |= term == value;
+    return term.node().reads_data;
+  });
+  return found ? value : Term();
+}
+
+// Calls `value_of` on each term of a lead.
+Lead MakeLead(const std::vector<Argument>& arguments, const Doubt& doubt,
+              Term condition, absl::FunctionRef<int64_t(Term)> value_of) {
+  const auto values_of = [&](TermSpan terms) {
+    std::vector<int64_t> values;
+    for (Term term : terms) values.push_back(value_of(term));
+    return values;
+  };
+  Lead lead;
+  for (const Argument& argument : arguments) {
+    ArgumentLead& own = lead.arguments.emplace_back();
+    own.sizes = values_of(argument.shape);
+    if (argument.layout) {
+      own.strides = values_of(argument.layout->strides);
+      own.offset = value_of(argument.layout->offset);
+    }
+    if (Term value = ValueIn(condition, argument)) own.value = value_of(value);
+  }
+  lead.output = doubt.output;
+  lead.index = values_of(doubt.index);
+  if (!doubt.output) lead.op = doubt.op;
+  for (const auto& [variable, term] : doubt.iteration) {
+    lead.iteration.emplace_back(variable, value_of(term));
+  }
+  return lead;
+}
+
+}  // namespace
+
+std::optional<Solver::Model> FindSmallModel(
+    Solver& solver, const std::vector<Argument>& arguments, Term condition,
+    TermSpan wanted) {
+  Graph& graph = condition.graph();
+  Terms sizes;
+  for (const Argument& argument : arguments) {
+    absl::c_copy_if(argument.shape, std::back_inserter(sizes),
+                    [](Term size) { return !size.AsConstant(); });
+  }
+  if (sizes.empty()) return solver.FindModel(condition, wanted);
+  for (const auto& [least, most] : {std::pair(1, 8), {1, 300}, {0, 1 << 20}}) {
+    Terms conditions = {condition};
+    for (Term size : sizes) {
+      conditions.push_back(InRange(size - least, graph.Int(most)));
+    }
+    if (auto model = solver.FindModel(All(graph, conditions), wanted))
+      return model;
+  }
+  return std::nullopt;
+}
+
+std::vector<Lead> FindLeads(Solver& solver,
+                            const std::vector<Argument>& arguments,
+                            Term defined, const Doubt& doubt) {
+  // Those that say what differs come first.
+  std::vector<Suspect> suspects = doubt.suspects;
+  absl::c_stable_partition(suspects, [](const Suspect& suspect) {
+    return !suspect.condition.IsTrue();
+  });
+  suspects.resize(std::min(suspects.size(), kMostLeads));
+  std::vector<Lead> leads;
+  for (const auto& [facts, differs] : suspects) {
+    const Term condition =
+        And(All(defined.graph(), facts->Conditions()), And(defined, differs));
+    Terms wanted;
+    MakeLead(arguments, doubt, condition, [&](Term term) {
+      wanted.push_back(term);
+      return 0;
+    });
+    if (auto model = FindSmallModel(solver, arguments, condition, wanted)) {
+      leads.push_back(MakeLead(arguments, doubt, condition,
+                               [&](Term term) { return model->at(term); }));
+    }
+  }
+  return leads;
+}
+
+}  // namespace tileproof::prover

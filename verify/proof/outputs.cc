@@ -1,0 +1,154 @@
+#include "verify/proof/outputs.h"
+
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "verify/semantics/memory.h"
+#include "verify/terms/array.h"
+#include "verify/terms/condition.h"
+
+namespace tileproof::prover {
+namespace {
+
+std::string NameOf(Output output) {
+  return absl::StrCat(
+      output.kind == Output::Kind::kResult ? "result " : "argument ",
+      output.number);
+}
+
+Term ArrayOf(const Datum& datum, const Execution& execution) {
+  if (const View* view = std::get_if<View>(&datum)) {
+    return Extract(execution.buffers[view->buffer].contents, view->window);
+  }
+  const Term term = std::get<Term>(datum);
+  return term.Is(Kind::kLambda) ? term : Singleton(term);
+}
+
+class Comparison {
+ public:
+  Comparison(Matcher& matcher, Assumptions& assumptions,
+             const FunctionRun& source, const FunctionRun& target)
+      : matcher_(matcher),
+        assumptions_(assumptions),
+        source_function_(source.function),
+        target_function_(target.function),
+        source_(source.execution),
+        target_(target.execution),
+        facts_(*source.execution.facts) {}
+
+  std::optional<Doubt> Run() {
+    for (size_t i = 0; i < source_.results.size(); ++i) {
+      const Output output{Output::Kind::kResult, static_cast<int>(i)};
+      if (!KeepsAliasing(i)) {
+        return Doubt{absl::StrCat("could not prove that ", NameOf(output),
+                                  " is live memory, shared as in the source"),
+                     Blamed(output)};
+      }
+      if (auto doubt = Compare(output, ArrayOf(source_.results[i], source_),
+                               ArrayOf(target_.results[i], target_))) {
+        return doubt;
+      }
+    }
+    for (const Buffer& buffer : target_.buffers) {
+      if (!buffer.argument) continue;
+      const Term expected = ExpectedContents(buffer);
+      if (!expected) continue;
+      if (auto doubt = Compare({Output::Kind::kArgument, *buffer.argument},
+                               expected, buffer.contents)) {
+        return doubt;
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  // Null for a tensor's buffer that bufferization lets the target overwrite.
+  Term ExpectedContents(const Buffer& buffer) {
+    for (const Buffer& own : source_.buffers) {
+      if (own.argument == buffer.argument) return own.contents;
+    }
+    auto writable = source_function_.getArgAttrOfType<mlir::BoolAttr>(
+        *buffer.argument, "bufferization.writable");
+    if (!writable || writable.getValue()) return {};
+    return WithShape(
+        Input(facts_.graph(), buffer.contents.sort(), *buffer.argument),
+        ShapeOf(buffer.contents));
+  }
+
+  // The caller can tell by writing whether a returned memref is shared.
+  bool KeepsAliasing(size_t result) {
+    const View* after = std::get_if<View>(&target_.results[result]);
+    if (after == nullptr) return true;
+    const Buffer& buffer = target_.buffers[after->buffer];
+    if (buffer.freed || !(buffer.on_heap || buffer.argument)) return false;
+    const View* before = std::get_if<View>(&source_.results[result]);
+    if (before == nullptr) return true;
+    if (source_.buffers[before->buffer].argument != buffer.argument)
+      return false;
+    if (!buffer.argument && IsOnlyView(*before, source_) &&
+        IsOnlyView(*after, target_)) {
+      return true;
+    }
+    return buffer.argument &&
+           IsSameView({after->buffer, before->window, {}}, *after, facts_);
+  }
+
+  static bool IsOnlyView(const View& view, const Execution& execution) {
+    return absl::c_count_if(execution.results, [&](const Datum& result) {
+             const View* other = std::get_if<View>(&result);
+             return other && other->buffer == view.buffer;
+           }) == 1;
+  }
+
+  mlir::Operation* Blamed(Output output) {
+    mlir::Operation& last = target_function_.front().back();
+    if (output.kind == Output::Kind::kArgument) return target_function_;
+    mlir::Operation* maker = last.getOperand(output.number).getDefiningOp();
+    return maker ? maker : &last;
+  }
+
+  std::optional<Doubt> Compare(Output output, Term source, Term target) {
+    Graph& graph = facts_.graph();
+    const Term same_shape = AllEqual(graph, ShapeOf(source), ShapeOf(target));
+    if (!assumptions_.Prove(facts_, same_shape, {})) {
+      return Doubt{absl::StrCat("could not prove that ", NameOf(output),
+                                " has the source's shape"),
+                   Blamed(output),
+                   {{&facts_, Not(same_shape)}}};
+    }
+    const Terms index = FreshIndex(graph, ShapeOf(source).size());
+    Facts& inside =
+        facts_.With(same_shape).With(AllInRange(graph, index, ShapeOf(source)));
+    if (matcher_.Refines(Read(source, index), Read(target, index), inside)) {
+      return std::nullopt;
+    }
+    Doubt doubt{absl::StrCat("could not prove that ", NameOf(output),
+                             " has the source's values"),
+                Blamed(output), matcher_.suspects(), output, index};
+    doubt.suspects.push_back({&inside, graph.Bool(true)});
+    if (matcher_.gave_up())
+      doubt.reason += " within the limits of work and time";
+    return doubt;
+  }
+
+  Matcher& matcher_;
+  Assumptions& assumptions_;
+  mlir::func::FuncOp source_function_;
+  mlir::func::FuncOp target_function_;
+  const Execution& source_;
+  const Execution& target_;
+  Facts& facts_;
+};
+
+}  // namespace
+
+std::optional<Doubt> CompareOutputs(Matcher& matcher, Assumptions& assumptions,
+                                    const FunctionRun& source,
+                                    const FunctionRun& target) {
+  return Comparison(matcher, assumptions, source, target).Run();
+}
+
+}  // namespace tileproof::prover

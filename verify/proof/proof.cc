@@ -1,0 +1,143 @@
+#include "verify/proof/proof.h"
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "verify/equality/matcher.h"
+#include "verify/proof/leads.h"
+#include "verify/terms/condition.h"
+
+namespace tileproof::prover {
+namespace {
+
+constexpr int64_t kFirstPatience = 24;
+constexpr int64_t kFullPatience = 2000;
+
+bool WritesAnArgument(const Execution& execution) {
+  return absl::c_any_of(execution.buffers, [](const Buffer& buffer) {
+    return buffer.argument && buffer.written;
+  });
+}
+
+}  // namespace
+
+Proof::Proof(mlir::func::FuncOp source, mlir::func::FuncOp target,
+             absl::Time deadline)
+    : solver_(deadline),
+      source_{source, {}},
+      target_{target, {}},
+      patience_(kFirstPatience) {}
+
+std::variant<Doubt, Proved> Proof::Run(const Allowances& allowed) {
+  if (std::optional<Doubt> doubt = Execute()) return *std::move(doubt);
+  for (const Obligation& obligation : target_.execution.obligations) {
+    if (std::optional<Doubt> doubt = Discharge(obligation))
+      return *std::move(doubt);
+  }
+  return Conclude(allowed);
+}
+
+std::variant<Doubt, Proved> Proof::Persist(const Allowances& allowed) {
+  patience_ = kFullPatience;
+  return Conclude(allowed);
+}
+
+std::variant<Doubt, Proved> Proof::Conclude(const Allowances& allowed) {
+  // An exact proof comes first, so that no allowance is reported in vain.
+  std::variant<Doubt, Allowances> compared = Compare({});
+  if (std::holds_alternative<Doubt>(compared) &&
+      (wants_allowances_ || gave_up_) && allowed.Any()) {
+    compared = Compare(allowed);
+  }
+  if (Doubt* doubt = std::get_if<Doubt>(&compared)) return std::move(*doubt);
+  return Proved{Assumed(), std::get<Allowances>(compared)};
+}
+
+std::optional<Doubt> Proof::Execute() {
+  if (absl::Status status = CheckSignatures(source_.function, target_.function);
+      !status.ok()) {
+    return Doubt{std::string(status.message()), target_.function};
+  }
+  arguments_ = MakeArguments(graph_, source_.function, target_.function);
+  if (auto doubt = Execute(Role::kSource, source_, root_)) return doubt;
+  return Execute(Role::kTarget, target_, *source_.execution.facts);
+}
+
+std::optional<Doubt> Proof::Execute(Role role, FunctionRun& run, Facts& facts) {
+  Call call = MakeCall(arguments_, run.function, facts);
+  Executor executor(role, solver_, facts, std::move(call.buffers));
+  executor.Blame(run.function);
+  executor.Require(call.fits_types,
+                   "it takes every argument that the source does");
+  absl::StatusOr<Execution> execution =
+      executor.Run(run.function, std::move(call.arguments));
+  if (!execution.ok()) {
+    return Doubt{std::string(execution.status().message()), executor.op()};
+  }
+  run.execution = *std::move(execution);
+  return std::nullopt;
+}
+
+std::optional<Doubt> Proof::Discharge(const Obligation& obligation) {
+  Facts& facts = *obligation.facts;
+  const Term condition =
+      obligation.not_poison ? graph_.Bool(false) : obligation.condition;
+  for (Term part : Conjuncts(condition)) {
+    if (assumptions_.Prove(facts, part, obligation.counters)) continue;
+    return Doubt{
+        .reason = absl::StrCat("could not prove that ", obligation.what),
+        .op = obligation.op,
+        .suspects = {{&facts, Not(part)}},
+        .iteration = obligation.iteration};
+  }
+  return std::nullopt;
+}
+
+std::variant<Doubt, Allowances> Proof::Compare(const Allowances& allowed) {
+  Matcher matcher(solver_, *source_.execution.facts, allowed, patience_);
+  std::optional<Doubt> doubt =
+      CompareOutputs(matcher, assumptions_, source_, target_);
+  wants_allowances_ = matcher.wanted_more();
+  gave_up_ = matcher.gave_up();
+  if (doubt) return *std::move(doubt);
+  if (!assumptions_.CanHold()) {
+    return Doubt{"no input was found on which the source is defined",
+                 source_.function};
+  }
+  if (graph_.overflowed()) {
+    return Doubt{"its index arithmetic has numbers that are too large",
+                 target_.function};
+  }
+  return matcher.used();
+}
+
+std::vector<std::string> Proof::Assumed() const {
+  std::vector<std::string> assumed = {"the source's shapes are consistent"};
+  if (WritesAnArgument(source_.execution) ||
+      WritesAnArgument(target_.execution)) {
+    assumed.emplace_back(
+        "a written memref argument overlaps neither itself nor another");
+  }
+  assumed.emplace_back("64-bit index arithmetic does not overflow");
+  return assumed;
+}
+
+std::vector<Lead> Proof::Leads(const Doubt& doubt) {
+  if (doubt.suspects.empty()) return {};
+  return FindLeads(solver_, arguments_, assumptions_.OnArguments(), doubt);
+}
+
+std::optional<Allowances> Proof::MissingAllowances(const Allowances& allowed) {
+  if (!wants_allowances_) return std::nullopt;
+  const std::variant<Doubt, Allowances> compared = Compare(Allowances::All());
+  const Allowances* used = std::get_if<Allowances>(&compared);
+  if (used == nullptr || !used->Without(allowed).Any()) return std::nullopt;
+  return used->Without(allowed);
+}
+
+}  // namespace tileproof::prover

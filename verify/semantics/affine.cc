@@ -1,0 +1,125 @@
+// The affine dialect.
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/IR/IntegerSet.h"
+#include "verify/semantics/affine_maps.h"
+#include "verify/semantics/control.h"
+#include "verify/semantics/memory.h"
+#include "verify/semantics/op_table.h"
+#include "verify/terms/condition.h"
+#include "verify/terms/index.h"
+#include "verify/terms/scalar.h"
+
+namespace tileproof::prover {
+namespace {
+
+namespace affine = mlir::affine;
+
+Terms Apply(Executor& executor, mlir::AffineMap map,
+            mlir::ValueRange operands) {
+  return ApplyMap(executor, map, executor.Indices(operands));
+}
+
+Term Extreme(Term (*pick)(Term, Term), const Terms& values) {
+  Term extreme = values[0];
+  for (Term value : values) extreme = pick(extreme, value);
+  return extreme;
+}
+
+// affine.apply has one result, which is its own minimum.
+template <typename Op, Term (*kPick)(Term, Term)>
+absl::Status RunExtreme(Executor& executor, Op op) {
+  if (op.getMap().getNumResults() == 0) return Unsupported("its map is empty");
+  executor.BindIndex(
+      op, Extreme(kPick, Apply(executor, op.getMap(), op.getOperands())));
+  return absl::OkStatus();
+}
+
+absl::Status RunFor(Executor& executor, affine::AffineForOp op) {
+  const Term lower = Extreme(
+      Max, Apply(executor, op.getLowerBoundMap(), op.getLowerBoundOperands()));
+  const Term upper = Extreme(
+      Min, Apply(executor, op.getUpperBoundMap(), op.getUpperBoundOperands()));
+  return RunForLoop(executor, op, lower, upper,
+                    executor.graph().Int(op.getStepAsInt()), op.getInits());
+}
+
+absl::Status RunIf(Executor& executor, affine::AffineIfOp op) {
+  const mlir::IntegerSet set = op.getIntegerSet();
+  Terms conditions =
+      Apply(executor,
+            mlir::AffineMap::get(set.getNumDims(), set.getNumSymbols(),
+                                 set.getConstraints(), op.getContext()),
+            op.getOperands());
+  for (auto [i, condition] : llvm::enumerate(conditions)) {
+    condition = set.isEq(i) ? IsZero(condition) : NonNegative(condition);
+  }
+  return RunBranch(
+      executor, op,
+      executor.facts().Simplify(All(executor.graph(), conditions)));
+}
+
+Term LoadElement(Executor& executor, affine::AffineLoadOp op) {
+  return Load(executor, executor.ViewOf(op.getMemref()),
+              Apply(executor, op.getMap(), op.getIndices()));
+}
+
+absl::Status RunStore(Executor& executor, affine::AffineStoreOp op) {
+  return Store(executor, executor.ViewOf(op.getMemref()),
+               Apply(executor, op.getMap(), op.getIndices()),
+               executor.TermOf(op.getValue()));
+}
+
+// The basis with its optional first element, which is only a hint, replaced.
+Terms InnerBasis(Executor& executor,
+                 llvm::ArrayRef<mlir::OpFoldResult> padded) {
+  Terms basis = executor.Indices(padded.drop_front());
+  basis.insert(basis.begin(), executor.graph().Int(1));
+  return basis;
+}
+
+absl::Status RunDelinearize(Executor& executor,
+                            affine::AffineDelinearizeIndexOp op) {
+  const Terms basis = InnerBasis(executor, op.getPaddedBasis());
+  executor.Require(AllPositive(executor.graph(), basis),
+                   "its basis is positive");
+  const Term position = executor.Index(op.getLinearIndex());
+  if (mlir::OpFoldResult bound = op.getPaddedBasis()[0]) {
+    executor.Demand(InRange(position, executor.Index(bound) *
+                                          Product(executor.graph(), basis)),
+                    "its index lies within its basis");
+  }
+  const Terms digits = Delinearize(position, basis);
+  for (auto [result, digit] : llvm::zip(op.getResults(), digits)) {
+    executor.BindIndex(result, digit);
+  }
+  return absl::OkStatus();
+}
+
+Term LinearizeIndex(Executor& executor, affine::AffineLinearizeIndexOp op) {
+  Terms basis = InnerBasis(executor, op.getPaddedBasis());
+  const Terms digits = executor.Indices(mlir::ValueRange(op.getMultiIndex()));
+  if (op.getDisjoint()) {
+    const mlir::OpFoldResult bound = op.getPaddedBasis()[0];
+    basis[0] = bound ? executor.Index(bound) : digits[0] + 1;
+    executor.Demand(AllInRange(executor.graph(), digits, basis),
+                    "its indices lie within its basis");
+  }
+  return FromInt(Sort::Index(), Linearize(executor.graph(), digits, basis));
+}
+
+}  // namespace
+
+void AddAffineOps(OpTable& table) {
+  table.Add(RunExtreme<affine::AffineApplyOp, Min>);
+  table.Add(RunExtreme<affine::AffineMinOp, Min>);
+  table.Add(RunExtreme<affine::AffineMaxOp, Max>);
+  table.Add(RunFor);
+  table.Add(RunIf);
+  table.Add(LoadElement);
+  table.Add(RunStore);
+  table.Add(RunDelinearize);
+  table.Add(LinearizeIndex);
+}
+
+}  // namespace tileproof::prover

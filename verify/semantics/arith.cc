@@ -1,0 +1,177 @@
+// The arith dialect, with index and ub, which only repeat or add to it.
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+#include <cstdint>
+#include <string>
+#include <utility>
+
+#include "llvm/Support/MathExtras.h"
+#include "mlir/Dialect/Index/IR/IndexOps.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+#include "support/status_macros.h"
+#include "verify/semantics/op_table.h"
+#include "verify/semantics/scalar_ops.h"
+#include "verify/semantics/types.h"
+#include "verify/terms/condition.h"
+#include "verify/terms/scalar.h"
+
+namespace tileproof::prover {
+namespace {
+
+namespace arith = mlir::arith;
+
+absl::Status RunConstant(Executor& executor, arith::ConstantOp op) {
+  if (mlir::isa<mlir::MemRefType>(op.getType())) {
+    return Unsupported("it has no semantics on memrefs here");
+  }
+  TP_ASSIGN_OR_RETURN(Term constant,
+                      ConstantOf(executor.graph(), op.getValue()));
+  executor.Bind(op, constant);
+  return absl::OkStatus();
+}
+
+Term IndexConstant(Executor& executor, mlir::index::ConstantOp op) {
+  return executor.graph().Constant(Sort::Index(), op.getValue().getSExtValue());
+}
+
+absl::Status RunPoison(Executor& executor, mlir::ub::PoisonOp op) {
+  Term poison = executor.graph().Poison(SortOf(op.getType()));
+  if (auto shaped = mlir::dyn_cast<mlir::ShapedType>(op.getType())) {
+    if (!shaped.hasStaticShape() || mlir::isa<mlir::MemRefType>(shaped)) {
+      return Unsupported("its shape or address is poison");
+    }
+    poison = Splat(poison, Constants(executor.graph(), shaped.getShape()));
+  }
+  executor.Bind(op, poison);
+  return absl::OkStatus();
+}
+
+Term CompareIntegers(arith::CmpIPredicate predicate, Term a, Term b) {
+  using enum arith::CmpIPredicate;
+  const auto is = [&](auto... any) { return ((predicate == any) || ...); };
+  if (is(sgt, sle, ugt, ule)) std::swap(a, b);
+  const ScalarOp op = is(eq, ne)               ? ScalarOp::kEqual
+                      : is(slt, sle, sgt, sge) ? ScalarOp::kLessS
+                                               : ScalarOp::kLessU;
+  const Term holds = Compute({op}, Sort::Bits(1), {a, b});
+  if (!is(ne, sle, sge, ule, uge)) return holds;
+  return Compute({ScalarOp::kXor},
+                 {holds, a.graph().Constant(Sort::Bits(1), -1)});
+}
+
+int64_t OutcomesOf(arith::CmpFPredicate predicate) {
+  using enum arith::CmpFPredicate;
+  const auto is = [&](auto... any) { return ((predicate == any) || ...); };
+  return (is(OEQ, OGE, OLE, ORD, UEQ, UGE, ULE, AlwaysTrue) ? kFloatEqual : 0) |
+         (is(OGT, OGE, ONE, ORD, UGT, UGE, UNE, AlwaysTrue) ? kFloatGreater
+                                                            : 0) |
+         (is(OLT, OLE, ONE, ORD, ULT, ULE, UNE, AlwaysTrue) ? kFloatLess : 0) |
+         (is(UEQ, UGT, UGE, ULT, ULE, UNE, UNO, AlwaysTrue) ? kFloatUnordered
+                                                            : 0);
+}
+
+OpTable::ScalarRule Division(ScalarOp scalar, bool is_signed) {
+  return [=](Executor& executor, mlir::Operation* op, TermSpan operands) {
+    Graph& graph = executor.graph();
+    const Term divisor = executor.Integer(operands[1]);
+    executor.Require(Not(IsZero(divisor)), "it does not divide by zero");
+    const Sort sort = operands[0].sort();
+    const Term by_minus_one = Equal(divisor, graph.Int(-1));
+    if (is_signed && sort != Sort::Index() && !by_minus_one.IsFalse()) {
+      const Executor::Scope negating(executor, by_minus_one);
+      const Term least = graph.Constant(sort, llvm::minIntN(sort.width));
+      const Term overflows = executor.Condition(
+          Compute({ScalarOp::kEqual}, Sort::Bits(1), {operands[0], least}));
+      // The dialect leaves open whether this remainder is defined.
+      (executor.*
+       (scalar == ScalarOp::kRemS ? &Executor::Demand : &Executor::Require))(
+          Not(overflows), "its quotient does not overflow");
+    }
+    return Plain(scalar)(executor, op, operands);
+  };
+}
+
+Term TruncateFloat(Executor& executor, mlir::Operation* op, TermSpan operands) {
+  const auto mode = mlir::cast<arith::TruncFOp>(op).getRoundingmode();
+  const bool nearest = !mode || mode == arith::RoundingMode::to_nearest_even;
+  return (nearest ? Plain(ScalarOp::kResizeF) : Opaque())(executor, op,
+                                                          operands);
+}
+
+void AddIntegerOps(OpTable& table, const std::string& arith_name,
+                   const std::string& index_name,
+                   const OpTable::ScalarRule& rule) {
+  table.AddScalar("arith." + arith_name, rule);
+  table.AddScalar("index." + index_name, rule);
+}
+
+}  // namespace
+
+void AddArithOps(OpTable& table) {
+  using enum ScalarOp;
+  table.Add(RunConstant);
+  table.Add(IndexConstant);
+  table.Add(RunPoison);
+  AddIntegerOps(table, "addi", "add", Plain(kAdd));
+  AddIntegerOps(table, "subi", "sub", Plain(kSub));
+  AddIntegerOps(table, "muli", "mul", Plain(kMul));
+  AddIntegerOps(table, "andi", "and", Plain(kAnd));
+  AddIntegerOps(table, "ori", "or", Plain(kOr));
+  AddIntegerOps(table, "xori", "xor", Plain(kXor));
+  AddIntegerOps(table, "shli", "shl", Plain(kShl));
+  AddIntegerOps(table, "shrsi", "shrs", Plain(kShrS));
+  AddIntegerOps(table, "shrui", "shru", Plain(kShrU));
+  AddIntegerOps(table, "minsi", "mins", Plain(kMinS));
+  AddIntegerOps(table, "maxsi", "maxs", Plain(kMaxS));
+  AddIntegerOps(table, "minui", "minu", Plain(kMinU));
+  AddIntegerOps(table, "maxui", "maxu", Plain(kMaxU));
+  AddIntegerOps(table, "index_cast", "casts", Plain(kResizeS));
+  AddIntegerOps(table, "index_castui", "castu", Plain(kResizeU));
+  AddIntegerOps(table, "divsi", "divs", Division(kDivS, true));
+  AddIntegerOps(table, "remsi", "rems", Division(kRemS, true));
+  AddIntegerOps(table, "ceildivsi", "ceildivs", Division(kCeilDivS, true));
+  AddIntegerOps(table, "floordivsi", "floordivs", Division(kFloorDivS, true));
+  AddIntegerOps(table, "divui", "divu", Division(kDivU, false));
+  AddIntegerOps(table, "remui", "remu", Division(kRemU, false));
+  AddIntegerOps(table, "ceildivui", "ceildivu", Division(kCeilDivU, false));
+  for (const auto& [name, scalar] : {std::pair("arith.extsi", kResizeS),
+                                     {"arith.trunci", kResizeS},
+                                     {"arith.extui", kResizeU},
+                                     {"arith.addf", kAddF},
+                                     {"arith.subf", kSubF},
+                                     {"arith.mulf", kMulF},
+                                     {"arith.divf", kDivF},
+                                     {"arith.negf", kNegF},
+                                     {"arith.maximumf", kMaximumF},
+                                     {"arith.minimumf", kMinimumF},
+                                     {"arith.maxnumf", kMaxNumF},
+                                     {"arith.minnumf", kMinNumF},
+                                     {"arith.extf", kResizeF},
+                                     {"arith.sitofp", kSignedToF},
+                                     {"arith.uitofp", kUnsignedToF},
+                                     {"arith.select", kSelect}}) {
+    table.AddScalar(name, Plain(scalar));
+  }
+  table.AddScalar("arith.truncf", TruncateFloat);
+  table.AddScalar("arith.remf", Opaque());
+  table.AddScalar("arith.bitcast", Opaque());
+  table.AddScalar("arith.fptosi", Opaque(kPartial));
+  table.AddScalar("arith.fptoui", Opaque(kPartial));
+  table.AddScalar("arith.cmpi", [](Executor&, mlir::Operation* op, TermSpan x) {
+    return CompareIntegers(mlir::cast<arith::CmpIOp>(op).getPredicate(), x[0],
+                           x[1]);
+  });
+  table.AddScalar("index.cmp", [](Executor&, mlir::Operation* op, TermSpan x) {
+    const auto predicate = mlir::cast<mlir::index::CmpOp>(op).getPred();
+    return CompareIntegers(
+        *arith::symbolizeCmpIPredicate(stringifyEnum(predicate)), x[0], x[1]);
+  });
+  table.AddScalar("arith.cmpf", [](Executor&, mlir::Operation* op, TermSpan x) {
+    const int64_t outcomes =
+        OutcomesOf(mlir::cast<arith::CmpFOp>(op).getPredicate());
+    return Compute({kCompareF, FlagsOf(op), outcomes}, Sort::Bits(1), x);
+  });
+}
+
+}  // namespace tileproof::prover

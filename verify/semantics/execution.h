@@ -1,0 +1,87 @@
+// What running a function on symbolic arguments leaves behind.
+
+#ifndef TILEPROOF_VERIFY_SEMANTICS_EXECUTION_H_
+#define TILEPROOF_VERIFY_SEMANTICS_EXECUTION_H_
+
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "mlir/IR/Operation.h"
+#include "mlir/IR/Value.h"
+#include "verify/index/facts.h"
+#include "verify/semantics/window.h"
+#include "verify/terms/term.h"
+
+namespace tileproof::prover {
+
+// Where a memref's elements lie, as its type and metadata tell a program.
+struct Layout {
+  Term offset;
+  Terms strides;
+};
+
+// An allocation, or the memory behind an argument.
+struct Buffer {
+  Term name;      // A variable that stands for it among accesses.
+  Term contents;  // A lambda.
+  Layout layout;
+  std::optional<int> argument = {};
+  bool written = false;
+  bool freed = false;
+  bool on_heap = false;
+  bool aliases_tensor = false;  // So a write would change that tensor too.
+};
+
+struct View {
+  size_t buffer;
+  Window window;
+  Layout layout;
+};
+
+// A scalar, the lambda of a tensor or vector, or a memref.
+using Datum = std::variant<Term, View>;
+
+// A loop, or a dimension that an op runs over.
+struct Counter {
+  Term variable;
+  Term count;
+};
+
+// What must hold for an op to be defined, for all values of its variables.
+struct Obligation {
+  mlir::Operation* op;
+  std::string_view what;  // Completes "could not prove that ...".
+  Facts* facts;
+  Term condition = {};
+  Term not_poison = {};  // A value, in place of a condition.
+  // Whether breaking it is undefined for certain, so that a source may be
+  // assumed not to. Otherwise it is only what the semantics here can vouch for.
+  bool assumable = false;
+  Facts* outermost = nullptr;  // The facts outside all loops and branches.
+  std::vector<Counter> counters = {};
+  // The program's own loop variables, to tell where to look.
+  std::vector<std::pair<mlir::Value, Term>> iteration = {};
+};
+
+// The loops that an op ran, for the checkers of rewrites.
+struct LoopRecord {
+  mlir::Operation* op;
+  Facts* facts;
+  Terms counts;  // A structured op's extents; a forall's or dispatch's trips.
+};
+
+struct Execution {
+  std::vector<Datum> results;
+  std::vector<Buffer> buffers;
+  // The facts at the start, and for a source all that it assumed outside loops.
+  Facts* facts = nullptr;
+  std::vector<Obligation> obligations;
+  std::vector<LoopRecord> loops;
+};
+
+}  // namespace tileproof::prover
+
+#endif  // TILEPROOF_VERIFY_SEMANTICS_EXECUTION_H_

@@ -1,0 +1,239 @@
+#include "verify/semantics/executor.h"
+
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "support/status_macros.h"
+#include "verify/semantics/op_table.h"
+#include "verify/semantics/types.h"
+#include "verify/terms/array.h"
+#include "verify/terms/condition.h"
+#include "verify/terms/integer_ops.h"
+#include "verify/terms/scalar.h"
+
+namespace tileproof::prover {
+namespace {
+
+// Only unrolled loops and inlined calls run an op more than once.
+constexpr int64_t kMostOpsRun = 1'000'000;
+
+}  // namespace
+
+Executor::Scope::Scope(Executor& executor, Term condition)
+    : executor_(executor),
+      facts_(executor.facts_),
+      counters_(executor.counters_.size()),
+      iteration_(executor.iteration_.size()) {
+  executor.facts_ = &facts_->With(condition);
+  ++executor.scopes_;
+}
+
+Executor::Scope::Scope(Executor& executor, TermSpan variables, TermSpan counts)
+    : Scope(executor, AllInRange(executor.graph(), variables, counts)) {
+  for (size_t i = 0; i < variables.size(); ++i) {
+    executor.counters_.push_back({variables[i], counts[i]});
+  }
+}
+
+Executor::Scope::~Scope() {
+  executor_.facts_ = facts_;
+  executor_.counters_.resize(counters_);
+  executor_.iteration_.resize(iteration_);
+  --executor_.scopes_;
+}
+
+Executor::Executor(Role role, Solver& solver, Facts& facts,
+                   std::vector<Buffer> buffers)
+    : role_(role),
+      solver_(solver),
+      facts_(&facts),
+      outermost_(&facts),
+      buffers_(std::move(buffers)) {}
+
+absl::StatusOr<Execution> Executor::Run(mlir::func::FuncOp function,
+                                        std::vector<Datum> arguments) {
+  op_ = function;
+  TP_ASSIGN_OR_RETURN(std::vector<Datum> results,
+                      Call(function, std::move(arguments)));
+  return Execution{std::move(results), std::move(buffers_), facts_,
+                   std::move(obligations_), std::move(loops_)};
+}
+
+absl::StatusOr<std::vector<Datum>> Executor::Call(
+    mlir::func::FuncOp function, std::vector<Datum> arguments) {
+  if (function.isExternal()) return Unsupported("the function has no body");
+  if (!function.getBody().hasOneBlock()) {
+    return Unsupported("the function branches between blocks");
+  }
+  if (absl::c_linear_search(callers_, function.getOperation())) {
+    return Unsupported("the call is recursive");
+  }
+  callers_.push_back(function);
+  auto results = RunBlock(function.front(), std::move(arguments));
+  callers_.pop_back();
+  if (results.ok() &&
+      !mlir::isa<mlir::func::ReturnOp>(function.front().back())) {
+    op_ = &function.front().back();
+    return Unsupported("it has no semantics here");
+  }
+  return results;
+}
+
+absl::Status Executor::RunBody(mlir::Block& block) {
+  for (mlir::Operation& op : block.without_terminator()) {
+    TP_RETURN_IF_ERROR(RunOp(&op));
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<Datum>> Executor::RunBlock(
+    mlir::Block& block, std::vector<Datum> arguments) {
+  Bind(block.getArguments(), std::move(arguments));
+  TP_RETURN_IF_ERROR(RunBody(block));
+  return Get(block.back().getOperands());
+}
+
+absl::Status Executor::RunOp(mlir::Operation* op) {
+  mlir::Operation* const outer = std::exchange(op_, op);
+  if (++ops_run_ > kMostOpsRun) {
+    return Unsupported("unrolling and inlining make too many ops");
+  }
+  if (solver_.OutOfTime()) return Unsupported("time ran out");
+  for (mlir::Type type : op->getResultTypes()) {
+    TP_RETURN_IF_ERROR(CheckSupported(type));
+  }
+  TP_RETURN_IF_ERROR(OpTable::Get().Run(*this, op));
+  op_ = outer;
+  return absl::OkStatus();
+}
+
+void Executor::Bind(mlir::Value value, Datum datum) {
+  values_.insert_or_assign(value, std::move(datum));
+}
+
+void Executor::Bind(mlir::ValueRange values, std::vector<Datum> data) {
+  for (size_t i = 0; i < data.size(); ++i) Bind(values[i], std::move(data[i]));
+}
+
+void Executor::BindIndex(mlir::Value value, Term integer) {
+  Bind(value, FromInt(SortOf(value.getType()), integer));
+}
+
+void Executor::BindLoopVariable(mlir::Value value, Term integer) {
+  BindIndex(value, integer);
+  iteration_.emplace_back(value, integer);
+}
+
+std::vector<Datum> Executor::Get(mlir::ValueRange values) const {
+  std::vector<Datum> data;
+  data.reserve(values.size());
+  for (mlir::Value value : values) data.push_back(Get(value));
+  return data;
+}
+
+Terms Executor::Shape(mlir::Value shaped) {
+  const View* view = std::get_if<View>(&Get(shaped));
+  return facts_->Simplify(view ? TermSpan(view->window.shape)
+                               : ShapeOf(TermOf(shaped)));
+}
+
+Term Executor::Integer(Term value) {
+  value = facts_->Simplify(value);
+  if (value.MayBePoison()) {
+    Obligation obligation =
+        Here("it uses no poison as an address or a condition");
+    obligation.not_poison = value;
+    Add(std::move(obligation));
+  }
+  return facts_->Simplify(AsInt(value));
+}
+
+Term Executor::Index(mlir::OpFoldResult value) {
+  if (auto operand = mlir::dyn_cast<mlir::Value>(value)) {
+    return Integer(TermOf(operand));
+  }
+  return graph().Int(
+      mlir::cast<mlir::IntegerAttr>(mlir::cast<mlir::Attribute>(value))
+          .getValue()
+          .getSExtValue());
+}
+
+Terms Executor::Indices(llvm::ArrayRef<mlir::OpFoldResult> values) {
+  Terms integers;
+  for (mlir::OpFoldResult value : values) integers.push_back(Index(value));
+  return integers;
+}
+
+Terms Executor::Indices(mlir::ValueRange values) {
+  Terms integers;
+  for (mlir::Value value : values) integers.push_back(Index(value));
+  return integers;
+}
+
+Term Executor::Condition(Term value) {
+  return facts_->Simplify(IsNonZero(Integer(value)));
+}
+
+Obligation Executor::Here(std::string_view what) const {
+  return {.op = op_,
+          .what = what,
+          .facts = facts_,
+          .outermost = outermost_,
+          .counters = counters_,
+          .iteration = iteration_};
+}
+
+void Executor::Require(Term condition, std::string_view what) {
+  if (condition.IsTrue()) return;
+  if (role_ == Role::kSource && scopes_ == 0) {
+    facts_ = outermost_ = &facts_->With(facts_->Simplify(condition));
+    return;
+  }
+  Obligation obligation = Here(what);
+  obligation.condition = condition;
+  obligation.assumable = true;
+  Add(std::move(obligation));
+}
+
+void Executor::RequireWhere(Term premise, Term condition,
+                            std::string_view what) {
+  if (facts_->Simplify(premise).IsTrue()) return Require(condition, what);
+  const Scope where(*this, premise);
+  Require(condition, what);
+}
+
+void Executor::Demand(Term condition, std::string_view what) {
+  if (condition.IsTrue()) return;
+  Obligation obligation = Here(what);
+  obligation.condition = condition;
+  Add(std::move(obligation));
+}
+
+void Executor::Add(Obligation obligation) {
+  obligations_.push_back(std::move(obligation));
+}
+
+void Executor::RecordLoops(TermSpan counts) {
+  loops_.push_back({op_, facts_, {counts.begin(), counts.end()}});
+}
+
+void Executor::RecordAccess(Term object, TermSpan index, bool writes) {
+  if (role_ == Role::kSource) return;
+  accesses_.push_back(
+      {object, {index.begin(), index.end()}, facts_, writes, op_});
+}
+
+Executor::Mark Executor::MarkState() const {
+  return {buffers_, obligations_.size(), loops_.size(), accesses_.size()};
+}
+
+void Executor::Rewind(Mark mark) {
+  buffers_ = std::move(mark.buffers);
+  obligations_.resize(mark.obligations);
+  loops_.resize(mark.loops);
+  accesses_.resize(mark.accesses);
+}
+
+}  // namespace tileproof::prover

@@ -1,0 +1,117 @@
+// The ops of the linalg dialect that are not structured.
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+
+#include <cstdint>
+#include <numeric>
+#include <vector>
+
+#include "verify/semantics/op_table.h"
+#include "verify/terms/array.h"
+#include "verify/terms/condition.h"
+#include "verify/terms/index.h"
+
+namespace tileproof::prover {
+namespace {
+
+namespace linalg = mlir::linalg;
+
+// The structured op around it binds it for each point.
+absl::Status RunIndex(Executor&, linalg::IndexOp) { return absl::OkStatus(); }
+
+// How a packed tensor holds a plain one: tile numbers, then places in the tile.
+class Packing {
+ public:
+  template <typename Op>
+  Packing(Executor& executor, Op op, TermSpan plain, TermSpan packed)
+      : tiled_(op.getInnerDimsPos()),
+        order_(op.getOuterDimsPerm()),
+        tiles_(plain.size(), executor.graph().Int(1)) {
+    Graph& graph = executor.graph();
+    if (order_.empty()) {
+      order_.resize(plain.size());
+      std::iota(order_.begin(), order_.end(), 0);
+    }
+    const Terms sizes = executor.Indices(op.getMixedTiles());
+    for (auto [dimension, size] : llvm::zip(tiled_, sizes))
+      tiles_[dimension] = size;
+    executor.Require(AllPositive(graph, sizes), "its tiles are not empty");
+    executor.Require(AllEqual(graph, sizes, packed.subspan(plain.size())),
+                     "its tiles are the packed tensor's last sizes");
+    covered_.resize(plain.size());
+    Terms fits;
+    Terms tight;
+    for (auto [i, dimension] : llvm::enumerate(order_)) {
+      covered_[dimension] = packed[i] * tiles_[dimension];
+      fits.push_back(LessEqual(plain[dimension], covered_[dimension]));
+      tight.push_back(
+          Less(covered_[dimension], plain[dimension] + tiles_[dimension]));
+    }
+    executor.Require(All(graph, fits), "the packed tensor has enough tiles");
+    // The dialect leaves open whether there may be tiles of padding alone.
+    executor.Demand(All(graph, tight), "the packed tensor has no spare tiles");
+  }
+
+  Terms PlainIndex(TermSpan packed) const {
+    Terms plain(order_.size());
+    for (auto [i, dimension] : llvm::enumerate(order_)) {
+      plain[dimension] = packed[i] * tiles_[dimension];
+    }
+    for (auto [i, dimension] : llvm::enumerate(tiled_)) {
+      plain[dimension] = plain[dimension] + packed[order_.size() + i];
+    }
+    return plain;
+  }
+
+  Terms PackedIndex(TermSpan plain) const {
+    Terms packed;
+    for (int64_t i : order_) packed.push_back(FloorDiv(plain[i], tiles_[i]));
+    for (int64_t i : tiled_) packed.push_back(Mod(plain[i], tiles_[i]));
+    return packed;
+  }
+
+  // The plain shape that would fill every tile.
+  const Terms& covered() const { return covered_; }
+
+ private:
+  llvm::SmallVector<int64_t> tiled_;
+  llvm::SmallVector<int64_t> order_;
+  Terms tiles_;
+  Terms covered_;
+};
+
+Term Pack(Executor& executor, linalg::PackOp op) {
+  Graph& graph = executor.graph();
+  const Terms plain = executor.Shape(op.getSource());
+  const Terms packed = executor.Shape(op.getDest());
+  const Packing packing(executor, op, plain, packed);
+  if (!op.getPaddingValue()) {
+    executor.Require(AllEqual(graph, packing.covered(), plain),
+                     "its tiles divide the sizes");
+  }
+  return Tabulate(graph, packed, [&](TermSpan index) {
+    const Terms from = packing.PlainIndex(index);
+    const Term element = Read(executor.TermOf(op.getSource()), from);
+    if (!op.getPaddingValue()) return element;
+    return Ite(AllInRange(graph, from, plain), element,
+               executor.TermOf(op.getPaddingValue()));
+  });
+}
+
+Term Unpack(Executor& executor, linalg::UnPackOp op) {
+  const Terms plain = executor.Shape(op.getDest());
+  const Packing packing(executor, op, plain, executor.Shape(op.getSource()));
+  return Tabulate(executor.graph(), plain, [&](TermSpan index) {
+    return Read(executor.TermOf(op.getSource()), packing.PackedIndex(index));
+  });
+}
+
+}  // namespace
+
+void AddLinalgOps(OpTable& table) {
+  table.Add(RunIndex);
+  table.Add(Pack);
+  table.Add(Unpack);
+}
+
+}  // namespace tileproof::prover

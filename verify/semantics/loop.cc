@@ -1,0 +1,291 @@
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "mlir/Interfaces/ViewLikeInterface.h"
+#include "support/status_macros.h"
+#include "verify/loops/summary.h"
+#include "verify/semantics/control.h"
+#include "verify/semantics/memory.h"
+#include "verify/semantics/races.h"
+#include "verify/terms/array.h"
+#include "verify/terms/condition.h"
+#include "verify/terms/index.h"
+
+namespace tileproof::prover {
+namespace {
+
+constexpr int64_t kLongestUnrolling = 64;
+
+// The memref that `view` is made from, as far back as the op `loop` reaches.
+mlir::Value RootOf(mlir::Value view, mlir::Operation* loop) {
+  while (loop->isAncestor(view.getParentRegion()->getParentOp())) {
+    mlir::Value base;
+    if (auto derived = view.getDefiningOp<mlir::ViewLikeOpInterface>()) {
+      base = derived.getViewSource();
+    } else if (auto transposed =
+                   view.getDefiningOp<mlir::memref::TransposeOp>()) {
+      base = transposed.getIn();
+    }
+    if (!base) break;
+    view = base;
+  }
+  return view;
+}
+
+// The buffers that the loop may write. Carrying no others keeps what it reads
+// from them, such as a gather's indices, clear of the loop's state.
+std::vector<size_t> WrittenBuffers(Executor& executor, mlir::Operation* loop) {
+  std::vector<bool> written(executor.buffers().size());
+  if (written.empty()) return {};
+  loop->walk([&](mlir::Operation* op) {
+    for (mlir::Value operand : op->getOperands()) {
+      if (!mlir::isa<mlir::MemRefType>(operand.getType()) ||
+          (mlir::isa<mlir::MemoryEffectOpInterface>(op) &&
+           !mlir::hasEffect<mlir::MemoryEffects::Write>(op, operand))) {
+        continue;
+      }
+      mlir::Value root = RootOf(operand, loop);
+      if (!loop->isAncestor(root.getParentRegion()->getParentOp())) {
+        written[executor.ViewOf(root).buffer] = true;
+      } else if (!mlir::isa_and_present<mlir::memref::AllocOp,
+                                        mlir::memref::AllocaOp>(
+                     root.getDefiningOp())) {
+        written.assign(written.size(), true);
+      }
+    }
+  });
+  std::vector<size_t> numbers;
+  for (size_t i = 0; i < written.size(); ++i) {
+    if (written[i]) numbers.push_back(i);
+  }
+  return numbers;
+}
+
+// One symbolic iteration. Its states are the op's own arrays, then buffers.
+class SymbolicLoop {
+ public:
+  SymbolicLoop(Executor& executor, mlir::Operation* op, TermSpan counts,
+               TermSpan initial)
+      : executor_(executor),
+        before_(executor.MarkState()),
+        carried_(WrittenBuffers(executor, op)),
+        own_(initial.size()) {
+    nest_.counters = FreshIndex(executor.graph(), counts.size());
+    nest_.counts = executor.facts().Simplify(counts);
+    nest_.initial.assign(initial.begin(), initial.end());
+    for (size_t buffer : carried_) {
+      nest_.initial.push_back(before_.buffers[buffer].contents);
+    }
+    for (Term array : nest_.initial) {
+      nest_.states.push_back(executor.graph().Variable(array.sort()));
+    }
+  }
+
+  absl::Status Run(LoopBody body) {
+    Terms arrays;
+    for (auto [state, initial] : llvm::zip(nest_.states, nest_.initial)) {
+      arrays.push_back(WithShape(state, ShapeOf(initial)));
+    }
+    std::vector<Buffer> start = before_.buffers;
+    for (auto [i, buffer] : llvm::enumerate(carried_)) {
+      start[buffer].contents = arrays[own_ + i];
+    }
+    executor_.buffers() = start;
+    const Executor::Scope inside(executor_, nest_.counters, nest_.counts);
+    TP_ASSIGN_OR_RETURN(nest_.steps,
+                        body({nest_.counters, Own(arrays), Own(nest_.states)}));
+    for (size_t buffer : carried_) {
+      nest_.steps.push_back(std::exchange(executor_.buffers()[buffer].contents,
+                                          start[buffer].contents));
+    }
+    for (auto [now, then] : llvm::zip(executor_.buffers(), start)) {
+      if (now.contents != then.contents || now.freed != then.freed ||
+          now.aliases_tensor != then.aliases_tensor) {
+        return Unsupported(
+            "it frees, or makes a tensor of, memory from outside it");
+      }
+    }
+    for (auto [step, initial] : llvm::zip(nest_.steps, nest_.initial)) {
+      keeps_shapes_ &= executor_.solver().Proves(
+          executor_.facts(),
+          AllEqual(executor_.graph(), ShapeOf(step), ShapeOf(initial)));
+    }
+    return absl::OkStatus();
+  }
+
+  // Whether an address or a branch in it depends on what it carries.
+  bool SteersByState() const {
+    return absl::c_any_of(
+        absl::MakeSpan(executor_.obligations()).subspan(before_.obligations),
+        [&](const Obligation& obligation) {
+          return obligation.not_poison &&
+                 obligation.not_poison.MentionsAny(nest_.states);
+        });
+  }
+
+  // Stores the buffers' final contents, and returns the op's own arrays.
+  Terms Finish(const Terms& arrays) {
+    executor_.buffers().resize(before_.buffers.size());
+    for (auto [i, buffer] : llvm::enumerate(carried_)) {
+      executor_.buffers()[buffer].contents = arrays[own_ + i];
+    }
+    return Own(arrays);
+  }
+
+  // What the iterations share: the op's own arrays, and all older buffers.
+  Terms SharedObjects() const {
+    Terms objects = Own(nest_.states);
+    for (const Buffer& buffer : before_.buffers) objects.push_back(buffer.name);
+    return objects;
+  }
+
+  const LoopNest& nest() const { return nest_; }
+  const Executor::Mark& before() const { return before_; }
+  bool keeps_shapes() const { return keeps_shapes_; }
+
+ private:
+  Terms Own(const Terms& all) const {
+    return {all.begin(), all.begin() + own_};
+  }
+
+  Executor& executor_;
+  const Executor::Mark before_;
+  const std::vector<size_t> carried_;
+  const size_t own_;
+  LoopNest nest_;
+  bool keeps_shapes_ = true;
+};
+
+absl::StatusOr<Terms> Unroll(Executor& executor, int64_t count,
+                             TermSpan initial, LoopBody body) {
+  Terms arrays(initial.begin(), initial.end());
+  for (int64_t i = 0; i < count; ++i) {
+    const Executor::Scope trip(executor, executor.graph().Bool(true));
+    TP_ASSIGN_OR_RETURN(arrays, body({{executor.graph().Int(i)}, arrays, {}}));
+  }
+  return arrays;
+}
+
+}  // namespace
+
+absl::StatusOr<Terms> RunSequential(Executor& executor, mlir::Operation* op,
+                                    Term count, TermSpan initial,
+                                    LoopBody body) {
+  count = executor.facts().Simplify(count);
+  if (count.AsConstant() && count.value() <= 1) {
+    return Unroll(executor, count.value(), initial, body);
+  }
+  SymbolicLoop loop(executor, op, {count}, initial);
+  TP_RETURN_IF_ERROR(loop.Run(body));
+  const bool is_short =
+      count.AsConstant() && count.value() <= kLongestUnrolling;
+  if (loop.keeps_shapes() && !(is_short && loop.SteersByState())) {
+    if (std::optional<Terms> summary = SummariseSequential(
+            executor.solver(), executor.facts(), loop.nest())) {
+      return loop.Finish(*summary);
+    }
+  }
+  if (is_short) {
+    executor.Rewind(loop.before());
+    return Unroll(executor, count.value(), initial, body);
+  }
+  if (!loop.keeps_shapes())
+    return Unsupported("a shape that it carries changes");
+  return loop.Finish(KeepAsRecurrence(loop.nest()));
+}
+
+absl::StatusOr<Terms> RunParallel(Executor& executor, mlir::Operation* op,
+                                  TermSpan counts, TermSpan initial,
+                                  LoopBody body) {
+  // With no loop at all there would be no counter to tell new variables by.
+  const Terms one = {executor.graph().Int(1)};
+  SymbolicLoop loop(executor, op, counts.empty() ? one : counts, initial);
+  std::vector<std::pair<mlir::Value, Term>> iteration;
+  TP_RETURN_IF_ERROR(loop.Run([&](const LoopIteration& one_iteration) {
+    absl::StatusOr<Terms> arrays = body(one_iteration);
+    iteration = executor.iteration();
+    return arrays;
+  }));
+  const std::optional<Terms> summary = SummariseParallel(
+      executor.solver(), executor.facts(), loop.nest(),
+      [&](Term read, Facts& facts) {
+        // Reads of buffers were recorded as they ran.
+        executor.accesses().push_back(
+            {read[0],
+             {read.operands().begin() + 1, read.operands().end()},
+             &facts,
+             /*writes=*/false,
+             op});
+      });
+  if (!summary || !loop.keeps_shapes()) {
+    return Unsupported("what its iterations write could not be summarised");
+  }
+  if (executor.role() == Role::kTarget) {
+    DemandNoRaces(
+        executor, op, loop.nest().counters, iteration, loop.SharedObjects(),
+        absl::MakeSpan(executor.accesses()).subspan(loop.before().accesses));
+  }
+  return loop.Finish(*summary);
+}
+
+Term TripCount(Executor& executor, Term lower, Term upper, Term step) {
+  executor.Require(Positive(step), "its step is positive");
+  return executor.facts().Simplify(CeilDiv(upper - lower, step));
+}
+
+absl::Status RunForLoop(Executor& executor, mlir::Operation* op, Term lower,
+                        Term upper, Term step, mlir::ValueRange initial) {
+  // Scalars are carried as arrays of rank 0. Memrefs must come back unchanged.
+  const std::vector<Datum> start = executor.Get(initial);
+  const auto is_scalar = [&](size_t i) {
+    return !mlir::isa<mlir::ShapedType>(initial[i].getType());
+  };
+  const auto pack = [&](const std::vector<Datum>& data) {
+    Terms arrays;
+    for (auto [i, datum] : llvm::enumerate(data)) {
+      if (const Term* term = std::get_if<Term>(&datum)) {
+        arrays.push_back(is_scalar(i) ? Singleton(*term) : *term);
+      }
+    }
+    return arrays;
+  };
+  const auto unpack = [&](const Terms& arrays) {
+    std::vector<Datum> data = start;
+    const Term* next = arrays.begin();
+    for (auto [i, datum] : llvm::enumerate(data)) {
+      if (!std::holds_alternative<Term>(datum)) continue;
+      datum = is_scalar(i) ? Read(*next, {}) : *next;
+      ++next;
+    }
+    return data;
+  };
+  mlir::Block& block = op->getRegion(0).front();
+  const auto body =
+      [&](const LoopIteration& iteration) -> absl::StatusOr<Terms> {
+    executor.BindLoopVariable(block.getArgument(0),
+                              lower + iteration.counters[0] * step);
+    executor.Bind(block.getArguments().drop_front(), unpack(iteration.arrays));
+    TP_RETURN_IF_ERROR(executor.RunBody(block));
+    const std::vector<Datum> yielded = executor.Get(block.back().getOperands());
+    for (auto [now, then] : llvm::zip(yielded, start)) {
+      const View* view = std::get_if<View>(&now);
+      if (view && !IsSameView(*view, std::get<View>(then), executor.facts())) {
+        return Unsupported("a memref that it carries changes");
+      }
+    }
+    return pack(yielded);
+  };
+  TP_ASSIGN_OR_RETURN(
+      Terms arrays,
+      RunSequential(executor, op, TripCount(executor, lower, upper, step),
+                    pack(start), body));
+  executor.Bind(op->getResults(), unpack(arrays));
+  return absl::OkStatus();
+}
+
+}  // namespace tileproof::prover

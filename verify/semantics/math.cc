@@ -1,0 +1,26 @@
+// The math dialect. A function without an exact definition is opaque: it equals
+// only itself, on equal operands.
+
+#include <string>
+
+#include "verify/semantics/op_table.h"
+#include "verify/semantics/scalar_ops.h"
+#include "verify/terms/scalar.h"
+
+namespace tileproof::prover {
+
+void AddMathOps(OpTable& table) {
+  table.AddScalar("math.fma", Plain(ScalarOp::kFma));
+  table.AddScalar("math.absf", Plain(ScalarOp::kAbsF));
+  for (const char* name :
+       {"absi",  "acos",  "acosh",    "asin",     "asinh", "atan",      "atan2",
+        "atanh", "cbrt",  "ceil",     "copysign", "cos",   "cosh",      "ctlz",
+        "ctpop", "cttz",  "erf",      "erfc",     "exp",   "exp2",      "expm1",
+        "floor", "fpowi", "isfinite", "isinf",    "isnan", "isnormal",  "log",
+        "log10", "log1p", "log2",     "powf",     "round", "roundeven", "rsqrt",
+        "sin",   "sinh",  "sqrt",     "tan",      "tanh",  "trunc"}) {
+    table.AddScalar(std::string("math.") + name, Opaque());
+  }
+}
+
+}  // namespace tileproof::prover

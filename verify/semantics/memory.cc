@@ -1,0 +1,114 @@
+#include "verify/semantics/memory.h"
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "verify/semantics/shapes.h"
+#include "verify/semantics/types.h"
+#include "verify/terms/array.h"
+#include "verify/terms/condition.h"
+#include "verify/terms/index.h"
+
+namespace tileproof::prover {
+
+Layout DenseLayout(Graph& graph, TermSpan shape) {
+  Layout layout{graph.Int(0), {}};
+  for (size_t i = 0; i < shape.size(); ++i) {
+    layout.strides.push_back(Product(graph, shape.subspan(i + 1)));
+  }
+  return layout;
+}
+
+Layout UnknownLayout(Graph& graph, mlir::MemRefType type, TermSpan shape) {
+  auto strided = mlir::dyn_cast<mlir::StridedLayoutAttr>(type.getLayout());
+  if (!strided) return DenseLayout(graph, shape);
+  return {FillDynamic(graph, strided.getOffset(), FreshIndex(graph, 1))[0],
+          FillDynamic(graph, strided.getStrides(),
+                      FreshIndex(graph, shape.size()))};
+}
+
+Term HasLayoutOf(mlir::MemRefType type, TermSpan shape, const Layout& layout) {
+  Graph& graph = layout.offset.graph();
+  Layout wanted = DenseLayout(graph, shape);
+  Terms conditions;
+  if (auto strided =
+          mlir::dyn_cast<mlir::StridedLayoutAttr>(type.getLayout())) {
+    wanted.offset = FillDynamic(graph, strided.getOffset(), {layout.offset})[0];
+    for (auto [i, stride] : llvm::enumerate(strided.getStrides())) {
+      wanted.strides[i] = FillDynamic(graph, stride, {layout.strides[i]})[0];
+    }
+  }
+  conditions.push_back(Equal(layout.offset, wanted.offset));
+  for (size_t i = 0; i < shape.size(); ++i) {
+    // No address depends on the stride of a dimension of size 1.
+    conditions.push_back(Or(LessEqual(shape[i], graph.Int(1)),
+                            Equal(layout.strides[i], wanted.strides[i])));
+  }
+  return All(graph, conditions);
+}
+
+View AddBuffer(std::vector<Buffer>& buffers, Buffer buffer) {
+  Graph& graph = buffer.contents.graph();
+  buffer.name = graph.Variable();
+  View view{buffers.size(), Whole(graph, ShapeOf(buffer.contents)),
+            buffer.layout};
+  buffers.push_back(std::move(buffer));
+  return view;
+}
+
+bool IsSameView(const View& a, const View& b, Facts& facts) {
+  Graph& graph = facts.graph();
+  if (a.buffer != b.buffer ||
+      !facts.Implies(AllEqual(graph, a.window.shape, b.window.shape))) {
+    return false;
+  }
+  const Terms index = FreshIndex(graph, a.window.shape.size());
+  return facts.With(AllInRange(graph, index, a.window.shape))
+      .Implies(
+          AllEqual(graph, a.window.to_base(index), b.window.to_base(index)));
+}
+
+Term Contents(Executor& executor, const View& view) {
+  return Extract(executor.buffers()[view.buffer].contents, view.window);
+}
+
+void Touch(Executor& executor, const View& view, TermSpan index, bool writes) {
+  const Buffer& buffer = executor.buffers()[view.buffer];
+  executor.Require(executor.graph().Bool(!buffer.freed),
+                   "the memory is not freed");
+  executor.RecordAccess(buffer.name, view.window.to_base(index), writes);
+}
+
+void TouchAll(Executor& executor, const View& view, bool writes) {
+  const Terms index = FreshIndex(executor.graph(), view.window.shape.size());
+  const Executor::Scope each_element(executor, index, view.window.shape);
+  Touch(executor, view, index, writes);
+}
+
+absl::Status Replace(Executor& executor, const View& view, Term array) {
+  Buffer& buffer = executor.buffers()[view.buffer];
+  if (buffer.aliases_tensor) {
+    return Unsupported("it writes memory that a tensor also stands for");
+  }
+  buffer.written = true;
+  buffer.contents = Insert(array, buffer.contents, view.window);
+  return absl::OkStatus();
+}
+
+Term Load(Executor& executor, const View& view, TermSpan index) {
+  RequireInBounds(executor, index, view.window.shape);
+  Touch(executor, view, index, /*writes=*/false);
+  return executor.facts().Simplify(Read(
+      executor.buffers()[view.buffer].contents, view.window.to_base(index)));
+}
+
+absl::Status Store(Executor& executor, const View& view, TermSpan index,
+                   Term value) {
+  RequireInBounds(executor, index, view.window.shape);
+  Touch(executor, view, index, /*writes=*/true);
+  const Window point = Point(executor.graph(), view.window.to_base(index));
+  return Replace(executor, {view.buffer, point, {}}, Singleton(value));
+}
+
+}  // namespace tileproof::prover

@@ -1,0 +1,42 @@
+// Reading and writing through memrefs. Each access is recorded, for the loops
+// around it to check for races.
+
+#ifndef TILEPROOF_VERIFY_SEMANTICS_MEMORY_H_
+#define TILEPROOF_VERIFY_SEMANTICS_MEMORY_H_
+
+#include "absl/status/status.h"
+#include "mlir/IR/BuiltinTypes.h"
+#include "verify/semantics/execution.h"
+#include "verify/semantics/executor.h"
+
+namespace tileproof::prover {
+
+// Row-major, with no gaps.
+Layout DenseLayout(Graph& graph, TermSpan shape);
+// What the type says, with a new variable for each part that it leaves open.
+Layout UnknownLayout(Graph& graph, mlir::MemRefType type, TermSpan shape);
+// That a memref of this shape and layout has this type's layout.
+Term HasLayoutOf(mlir::MemRefType type, TermSpan shape, const Layout& layout);
+
+// Adds a buffer, and returns a view of all of it.
+View AddBuffer(std::vector<Buffer>& buffers, Buffer buffer);
+
+// Whether two views are known to show the same elements in the same places.
+bool IsSameView(const View& a, const View& b, Facts& facts);
+
+// The view's elements as an array. This alone is not an access.
+Term Contents(Executor& executor, const View& view);
+// Records an access at this index, which must be in bounds, of a live buffer.
+void Touch(Executor& executor, const View& view, TermSpan index, bool writes);
+// The same of every element.
+void TouchAll(Executor& executor, const View& view, bool writes);
+// Replaces the view's elements by the array's. This alone is not an access.
+absl::Status Replace(Executor& executor, const View& view, Term array);
+
+Term Load(Executor& executor, const View& view, TermSpan index);
+absl::Status Store(Executor& executor, const View& view, TermSpan index,
+                   Term value);
+
+}  // namespace tileproof::prover
+
+#endif  // TILEPROOF_VERIFY_SEMANTICS_MEMORY_H_

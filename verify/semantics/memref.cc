@@ -1,0 +1,240 @@
+// The memref dialect, and the ops of bufferization that lead to and from it.
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "support/status_macros.h"
+#include "verify/semantics/memory.h"
+#include "verify/semantics/op_table.h"
+#include "verify/semantics/shapes.h"
+#include "verify/semantics/types.h"
+#include "verify/terms/array.h"
+#include "verify/terms/condition.h"
+#include "verify/terms/index.h"
+#include "verify/terms/scalar.h"
+
+namespace tileproof::prover {
+namespace {
+
+namespace memref = mlir::memref;
+namespace bufferization = mlir::bufferization;
+
+template <typename Op>
+absl::Status RunAlloc(Executor& executor, Op op) {
+  if (!op.getType().getLayout().isIdentity()) {
+    return Unsupported("it allocates with a layout");
+  }
+  Graph& graph = executor.graph();
+  const Terms shape = NewShape(executor, op.getType(), op.getDynamicSizes());
+  executor.Bind(
+      op,
+      AddBuffer(executor.buffers(),
+                {.name = {},
+                 .contents = Splat(graph.Poison(SortOf(op.getType())), shape),
+                 .layout = DenseLayout(graph, shape),
+                 .on_heap = std::is_same_v<Op, memref::AllocOp>}));
+  return absl::OkStatus();
+}
+
+absl::Status RunDealloc(Executor& executor, memref::DeallocOp op) {
+  Buffer& buffer = executor.buffers()[executor.ViewOf(op.getMemref()).buffer];
+  if (!buffer.on_heap || buffer.aliases_tensor) {
+    return Unsupported("it frees memory that this function does not own");
+  }
+  executor.Require(executor.graph().Bool(!buffer.freed),
+                   "the memory is not freed");
+  buffer.freed = true;
+  return absl::OkStatus();
+}
+
+Term Dim(Executor& executor, memref::DimOp op) {
+  return SizeAlong(executor, op.getSource(), op.getIndex());
+}
+
+Term LoadElement(Executor& executor, memref::LoadOp op) {
+  return Load(executor, executor.ViewOf(op.getMemref()),
+              executor.Indices(op.getIndices()));
+}
+
+absl::Status RunStore(Executor& executor, memref::StoreOp op) {
+  return Store(executor, executor.ViewOf(op.getMemref()),
+               executor.Indices(op.getIndices()),
+               executor.TermOf(op.getValue()));
+}
+
+absl::Status CopyInto(Executor& executor, Term array, const View& to) {
+  executor.Require(AllEqual(executor.graph(), ShapeOf(array), to.window.shape),
+                   "its operands' shapes agree");
+  TouchAll(executor, to, /*writes=*/true);
+  return Replace(executor, to, array);
+}
+
+absl::Status RunCopy(Executor& executor, memref::CopyOp op) {
+  Graph& graph = executor.graph();
+  const View from = executor.ViewOf(op.getSource());
+  const View to = executor.ViewOf(op.getTarget());
+  if (from.buffer == to.buffer) {
+    const Terms index = FreshIndex(graph, from.window.shape.size());
+    const Executor::Scope each_element(executor, index, from.window.shape);
+    const Preimage written = to.window.from_base(from.window.to_base(index));
+    executor.Demand(
+        Implies(written.inside, AllEqual(graph, written.index, index)),
+        "its operands do not overlap");
+  }
+  TouchAll(executor, from, /*writes=*/false);
+  return CopyInto(executor, Contents(executor, from), to);
+}
+
+// A view's type is a claim about it, which later ops and lowerings rely on.
+View Typed(Executor& executor, View view, mlir::MemRefType type) {
+  RequireShape(executor, view.window.shape, type);
+  executor.RequireWhere(AllPositive(executor.graph(), view.window.shape),
+                        HasLayoutOf(type, view.window.shape, view.layout),
+                        "its strides and offset are those of its type");
+  return view;
+}
+
+View Cast(Executor& executor, memref::CastOp op) {
+  return Typed(executor, executor.ViewOf(op.getSource()),
+               mlir::cast<mlir::MemRefType>(op.getType()));
+}
+
+View Part(const View& base, const Window& window, Layout layout) {
+  return {base.buffer, Compose(base.window, window), std::move(layout)};
+}
+
+absl::Status RunSubview(Executor& executor, memref::SubViewOp op) {
+  const View base = executor.ViewOf(op.getSource());
+  TP_ASSIGN_OR_RETURN(Slice slice, SliceOf(executor, op, op.getDroppedDims(),
+                                           executor.Shape(op.getSource())));
+  Layout layout{base.layout.offset, {}};
+  for (size_t i = 0; i < slice.sizes.size(); ++i) {
+    const Term stride = base.layout.strides[i];
+    layout.offset = layout.offset + slice.offsets[i] * stride;
+    if (!slice.dropped[i]) layout.strides.push_back(slice.strides[i] * stride);
+  }
+  executor.Bind(op, Part(base, Sliced(executor.graph(), slice), layout));
+  return absl::OkStatus();
+}
+
+// Each group takes the stride of its last dimension that is not statically 1.
+View Collapse(Executor& executor, memref::CollapseShapeOp op) {
+  Graph& graph = executor.graph();
+  const View base = executor.ViewOf(op.getSrc());
+  const Terms shape = executor.Shape(op.getSrc());
+  const Groups groups = GroupsOf(op.getReassociationIndices());
+  Layout layout{base.layout.offset, {}};
+  Terms contiguous;
+  for (const auto& group : groups) {
+    int64_t last = group.back();
+    while (last > group[0] && op.getSrcType().getDimSize(last) == 1) --last;
+    Term expected = base.layout.strides[last];
+    layout.strides.push_back(expected);
+    for (int64_t i = last; i >= group[0]; --i) {
+      contiguous.push_back(Or(Equal(shape[i], graph.Int(1)),
+                              Equal(base.layout.strides[i], expected)));
+      expected = expected * shape[i];
+    }
+  }
+  executor.RequireWhere(AllPositive(graph, shape), All(graph, contiguous),
+                        "the dimensions that it joins are contiguous");
+  const Window window = Collapsed(graph, shape, groups);
+  ExpansionWindow(executor, window.shape, groups, shape);
+  return Typed(executor, Part(base, window, layout), op.getType());
+}
+
+View ExpandShape(Executor& executor, memref::ExpandShapeOp op) {
+  Graph& graph = executor.graph();
+  const View base = executor.ViewOf(op.getSrc());
+  const Groups groups = GroupsOf(op.getReassociationIndices());
+  const Terms shape = FillDynamic(graph, op.getStaticOutputShape(),
+                                  executor.Indices(op.getOutputShape()));
+  Layout layout{base.layout.offset, Terms(shape.size(), graph.Int(1))};
+  for (auto [group, stride] : llvm::zip(groups, base.layout.strides)) {
+    Term step = stride;
+    for (int64_t i : llvm::reverse(group)) {
+      layout.strides[i] = std::exchange(step, step * shape[i]);
+    }
+  }
+  const Window window =
+      ExpansionWindow(executor, executor.Shape(op.getSrc()), groups, shape);
+  return Typed(executor, Part(base, window, layout), op.getType());
+}
+
+View Transpose(Executor& executor, memref::TransposeOp op) {
+  const View base = executor.ViewOf(op.getIn());
+  std::vector<int64_t> order;
+  Layout layout{base.layout.offset, {}};
+  for (unsigned i = 0; i < op.getPermutation().getNumResults(); ++i) {
+    order.push_back(op.getPermutation().getDimPosition(i));
+    layout.strides.push_back(base.layout.strides[order.back()]);
+  }
+  return Part(base, Transposed(executor.graph(), base.window.shape, order),
+              layout);
+}
+
+// The tensor's buffer may be any that holds its elements.
+View ToBuffer(Executor& executor, bufferization::ToBufferOp op) {
+  const Term contents = executor.TermOf(op.getTensor());
+  return AddBuffer(
+      executor.buffers(),
+      {.name = {},
+       .contents = contents,
+       .layout = UnknownLayout(executor.graph(),
+                               mlir::cast<mlir::MemRefType>(op.getType()),
+                               ShapeOf(contents)),
+       .aliases_tensor = true});
+}
+
+Term ToTensor(Executor& executor, bufferization::ToTensorOp op) {
+  const View view = executor.ViewOf(op.getBuffer());
+  TouchAll(executor, view, /*writes=*/false);
+  executor.buffers()[view.buffer].aliases_tensor = true;
+  return Contents(executor, view);
+}
+
+Term AllocTensor(Executor& executor, bufferization::AllocTensorOp op) {
+  if (op.getCopy()) return executor.TermOf(op.getCopy());
+  return Splat(executor.graph().Poison(SortOf(op.getType())),
+               NewShape(executor, op.getType(), op.getDynamicSizes()));
+}
+
+absl::Status RunMaterialize(Executor& executor,
+                            bufferization::MaterializeInDestinationOp op) {
+  const Term array = executor.TermOf(op.getSource());
+  if (!op.getResult()) {
+    return CopyInto(executor, array, executor.ViewOf(op.getDest()));
+  }
+  executor.Require(
+      AllEqual(executor.graph(), ShapeOf(array), executor.Shape(op.getDest())),
+      "its operands' shapes agree");
+  executor.Bind(op.getResult(), array);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+void AddMemrefOps(OpTable& table) {
+  table.Add(RunAlloc<memref::AllocOp>);
+  table.Add(RunAlloc<memref::AllocaOp>);
+  table.Add(RunDealloc);
+  table.Add(Dim);
+  table.Add(LoadElement);
+  table.Add(RunStore);
+  table.Add(RunCopy);
+  table.Add(Cast);
+  table.Add(RunSubview);
+  table.Add(Collapse);
+  table.Add(ExpandShape);
+  table.Add(Transpose);
+  table.Add(ToBuffer);
+  table.Add(ToTensor);
+  table.Add(AllocTensor);
+  table.Add(RunMaterialize);
+}
+
+}  // namespace tileproof::prover

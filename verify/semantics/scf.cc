@@ -1,0 +1,165 @@
+// The scf dialect, and tp.dispatch, which is a forall over workgroups.
+
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/functional/function_ref.h"
+#include "ir/tp_ops.h"
+#include "llvm/Support/MathExtras.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "support/status_macros.h"
+#include "verify/semantics/control.h"
+#include "verify/semantics/op_table.h"
+#include "verify/semantics/shapes.h"
+#include "verify/terms/array.h"
+#include "verify/terms/condition.h"
+#include "verify/terms/index.h"
+
+namespace tileproof::prover {
+namespace {
+
+namespace scf = mlir::scf;
+
+absl::Status RunFor(Executor& executor, scf::ForOp op) {
+  const Term upper = executor.Index(op.getUpperBound());
+  const Term step = executor.Index(op.getStep());
+  if (auto type = mlir::dyn_cast<mlir::IntegerType>(op.getStep().getType())) {
+    if (type.getWidth() > 32 && type.getWidth() != 64) {
+      return Unsupported("its variable's width has no semantics here");
+    }
+    const Term largest = executor.graph().Int(llvm::maxIntN(type.getWidth()));
+    if (!step.IsConstant(1)) {
+      executor.Demand(LessEqual(upper - 1, largest - step),
+                      "its variable does not wrap");
+    }
+  }
+  return RunForLoop(executor, op, executor.Index(op.getLowerBound()), upper,
+                    step, op.getInitArgs());
+}
+
+absl::Status RunIf(Executor& executor, scf::IfOp op) {
+  return RunBranch(executor, op,
+                   executor.Condition(executor.TermOf(op.getCondition())));
+}
+
+// Applies an iteration's parallel_insert_slice ops to its shared tensors.
+absl::StatusOr<Terms> Commit(Executor& executor, mlir::Block& insertions,
+                             mlir::ValueRange shared,
+                             const LoopIteration& iteration) {
+  Terms arrays = iteration.arrays;
+  mlir::Operation* const loop = executor.op();
+  std::vector<std::pair<size_t, Window>> written;
+  for (mlir::Operation& op : insertions) {
+    executor.Blame(&op);
+    auto insertion = mlir::dyn_cast<mlir::tensor::ParallelInsertSliceOp>(op);
+    const size_t i =
+        insertion ? llvm::find(shared, insertion.getDest()) - shared.begin()
+                  : 0;
+    if (!insertion || i == shared.size())
+      return Unsupported("it has no semantics here");
+    TP_ASSIGN_OR_RETURN(
+        Window window,
+        InsertionWindow(executor, insertion, insertion.getSource(),
+                        executor.Shape(shared[i])));
+    arrays[i] =
+        Insert(executor.TermOf(insertion.getSource()), arrays[i], window);
+
+    const Terms index = FreshIndex(executor.graph(), window.shape.size());
+    const Executor::Scope each_element(executor, index, window.shape);
+    const Terms element = window.to_base(index);
+    executor.RecordAccess(iteration.objects[i], element, /*writes=*/true);
+    // The insertions of one iteration have no order among themselves either.
+    for (const auto& [j, earlier] : written) {
+      if (j != i) continue;
+      executor.Demand(Not(earlier.from_base(element).inside),
+                      "it overlaps no other insertion");
+    }
+    written.emplace_back(i, window);
+  }
+  executor.Blame(loop);
+  return arrays;
+}
+
+// Runs a parallel loop whose block ends in insertions into `shared`.
+absl::Status RunGrid(
+    Executor& executor, mlir::Operation* op, TermSpan counts,
+    mlir::ValueRange outputs, mlir::ValueRange shared,
+    absl::FunctionRef<void(TermSpan counters)> bind_variables) {
+  mlir::Block& block = op->getRegions().back().front();
+  Terms initial;
+  for (mlir::Value output : outputs) initial.push_back(executor.TermOf(output));
+  const auto body =
+      [&](const LoopIteration& iteration) -> absl::StatusOr<Terms> {
+    bind_variables(iteration.counters);
+    executor.Bind(shared, {iteration.arrays.begin(), iteration.arrays.end()});
+    TP_RETURN_IF_ERROR(executor.RunBody(block));
+    if (block.back().getNumRegions() == 0) return Terms();
+    return Commit(executor, block.back().getRegion(0).front(), shared,
+                  iteration);
+  };
+  TP_ASSIGN_OR_RETURN(Terms arrays,
+                      RunParallel(executor, op, counts, initial, body));
+  executor.Bind(op->getResults(), {arrays.begin(), arrays.end()});
+  return absl::OkStatus();
+}
+
+absl::Status RunNest(Executor& executor, mlir::LoopLikeOpInterface op,
+                     mlir::ValueRange outputs, mlir::ValueRange shared) {
+  const Terms lower = executor.Indices(*op.getLoopLowerBounds());
+  const Terms upper = executor.Indices(*op.getLoopUpperBounds());
+  const Terms steps = executor.Indices(*op.getLoopSteps());
+  Terms counts;
+  for (size_t i = 0; i < lower.size(); ++i) {
+    counts.push_back(TripCount(executor, lower[i], upper[i], steps[i]));
+  }
+  executor.RecordLoops(counts);
+  return RunGrid(executor, op, counts, outputs, shared, [&](TermSpan counters) {
+    const auto variables = *op.getLoopInductionVars();
+    for (auto [i, variable] : llvm::enumerate(variables)) {
+      executor.BindLoopVariable(variable, lower[i] + counters[i] * steps[i]);
+    }
+  });
+}
+
+absl::Status RunForall(Executor& executor, scf::ForallOp op) {
+  return RunNest(executor, op, op.getOutputs(), op.getRegionOutArgs());
+}
+
+absl::Status RunParallelOp(Executor& executor, scf::ParallelOp op) {
+  if (op.getNumResults() > 0)
+    return Unsupported("its reduction has no semantics here");
+  return RunNest(executor, op, {}, {});
+}
+
+absl::Status RunDispatch(Executor& executor, tp::DispatchOp op) {
+  TP_RETURN_IF_ERROR(executor.RunBody(op.getCount().front()));
+  const Terms counts =
+      executor.Indices(mlir::ValueRange(op.getCountsOp().getOperands()));
+  executor.Require(AllNonNegative(executor.graph(), counts),
+                   "its workgroup counts are not negative");
+  executor.RecordLoops(counts);
+  const Terms z_y_x(counts.rbegin(), counts.rend());
+  return RunGrid(
+      executor, op, z_y_x, op.getOutputs(), op.getRegionOutArgs(),
+      [&](TermSpan counters) {
+        for (size_t axis = 0; axis < counts.size(); ++axis) {
+          executor.BindLoopVariable(op.getWorkgroupIds()[axis],
+                                    counters[counts.size() - 1 - axis]);
+          executor.BindIndex(op.getWorkgroupCounts()[axis], counts[axis]);
+        }
+      });
+}
+
+}  // namespace
+
+void AddScfOps(OpTable& table) {
+  table.Add(RunFor);
+  table.Add(RunIf);
+  table.Add(RunForall);
+  table.Add(RunParallelOp);
+  table.Add(RunDispatch);
+}
+
+}  // namespace tileproof::prover

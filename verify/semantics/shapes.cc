@@ -1,0 +1,113 @@
+#include "verify/semantics/shapes.h"
+
+#include <optional>
+
+#include "mlir/IR/BuiltinTypes.h"
+#include "support/status_macros.h"
+#include "verify/semantics/types.h"
+#include "verify/terms/condition.h"
+#include "verify/terms/index.h"
+#include "verify/terms/scalar.h"
+
+namespace tileproof::prover {
+
+absl::StatusOr<Slice> SliceOf(Executor& executor,
+                              mlir::OffsetSizeAndStrideOpInterface op,
+                              const llvm::SmallBitVector& dropped,
+                              TermSpan base_shape) {
+  Graph& graph = executor.graph();
+  Slice slice{executor.Indices(op.getMixedOffsets()),
+              executor.Indices(op.getMixedSizes()),
+              executor.Indices(op.getMixedStrides()),
+              {}};
+  if (!executor.facts().Implies(AllPositive(graph, slice.strides))) {
+    return Unsupported("its strides are not known to be positive");
+  }
+  Terms bounds;
+  for (size_t i = 0; i < base_shape.size(); ++i) {
+    slice.dropped.push_back(dropped[i]);
+    const Term last =
+        slice.offsets[i] + (slice.sizes[i] - 1) * slice.strides[i];
+    bounds.push_back(NonNegative(slice.offsets[i]));
+    bounds.push_back(Less(last, base_shape[i]));
+  }
+  executor.Require(AllNonNegative(graph, slice.sizes),
+                   "its sizes are not negative");
+  executor.RequireWhere(AllPositive(graph, slice.sizes), All(graph, bounds),
+                        "the slice is in bounds");
+  return slice;
+}
+
+absl::StatusOr<Window> InsertionWindow(Executor& executor,
+                                       mlir::OffsetSizeAndStrideOpInterface op,
+                                       mlir::Value part, TermSpan base_shape) {
+  const auto dropped = mlir::computeRankReductionMask(
+      op.getStaticSizes(),
+      mlir::cast<mlir::ShapedType>(part.getType()).getShape(),
+      /*matchDynamic=*/false);
+  if (!dropped) return Unsupported("its sizes do not show which it drops");
+  llvm::SmallBitVector mask(base_shape.size());
+  for (unsigned dimension : *dropped) mask.set(dimension);
+  TP_ASSIGN_OR_RETURN(Slice slice, SliceOf(executor, op, mask, base_shape));
+  Window window = Sliced(executor.graph(), slice);
+  executor.Require(
+      AllEqual(executor.graph(), window.shape, executor.Shape(part)),
+      "what it inserts has the slice's sizes");
+  return window;
+}
+
+Groups GroupsOf(llvm::ArrayRef<mlir::ReassociationIndices> reassociation) {
+  Groups groups;
+  for (const auto& group : reassociation) {
+    groups.emplace_back(group.begin(), group.end());
+  }
+  return groups;
+}
+
+Window ExpansionWindow(Executor& executor, TermSpan base_shape,
+                       const Groups& groups, TermSpan shape) {
+  Graph& graph = executor.graph();
+  executor.Require(AllNonNegative(graph, shape), "its sizes are not negative");
+  executor.Require(
+      And(AllEqual(graph, Collapsed(graph, shape, groups).shape, base_shape),
+          groups.empty()
+              ? AllEqual(graph, shape, Terms(shape.size(), graph.Int(1)))
+              : graph.Bool(true)),
+      "its sizes multiply to the operand's");
+  return Expanded(graph, shape, groups);
+}
+
+Terms NewShape(Executor& executor, mlir::ShapedType type,
+               mlir::ValueRange dynamic_sizes) {
+  Terms shape = FillDynamic(executor.graph(), type.getShape(),
+                            executor.Indices(dynamic_sizes));
+  executor.Require(AllNonNegative(executor.graph(), shape),
+                   "its sizes are not negative");
+  return shape;
+}
+
+void RequireShape(Executor& executor, TermSpan shape, mlir::Type type) {
+  executor.Require(MatchesStatic(executor.graph(), shape,
+                                 mlir::cast<mlir::ShapedType>(type).getShape()),
+                   "its sizes are those of its type");
+}
+
+void RequireInBounds(Executor& executor, TermSpan index, TermSpan shape) {
+  executor.Require(AllInRange(executor.graph(), index, shape),
+                   "the access is in bounds");
+}
+
+Term SizeAlong(Executor& executor, mlir::Value shaped, mlir::Value dimension) {
+  Graph& graph = executor.graph();
+  const Terms shape = executor.Shape(shaped);
+  const Term which = executor.Index(dimension);
+  executor.Require(InRange(which, graph.Int(shape.size())),
+                   "the dimension exists");
+  Term size = graph.Int(0);
+  for (size_t i = 0; i < shape.size(); ++i) {
+    size = Ite(Equal(which, graph.Int(i)), shape[i], size);
+  }
+  return FromInt(Sort::Index(), size);
+}
+
+}  // namespace tileproof::prover

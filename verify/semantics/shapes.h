@@ -1,0 +1,49 @@
+// The slices and reshapes that tensor and memref ops spell alike, with the
+// conditions under which they are defined.
+
+#ifndef TILEPROOF_VERIFY_SEMANTICS_SHAPES_H_
+#define TILEPROOF_VERIFY_SEMANTICS_SHAPES_H_
+
+#include <cstdint>
+
+#include "absl/status/statusor.h"
+#include "llvm/ADT/SmallBitVector.h"
+#include "mlir/Dialect/Utils/ReshapeOpsUtils.h"
+#include "mlir/Interfaces/ViewLikeInterface.h"
+#include "verify/semantics/executor.h"
+#include "verify/semantics/window.h"
+
+namespace tileproof::prover {
+
+// An empty slice may lie anywhere; any other must lie within `base_shape`.
+absl::StatusOr<Slice> SliceOf(Executor& executor,
+                              mlir::OffsetSizeAndStrideOpInterface op,
+                              const llvm::SmallBitVector& dropped,
+                              TermSpan base_shape);
+
+// The window into `base_shape` that an insertion of `part` writes.
+absl::StatusOr<Window> InsertionWindow(Executor& executor,
+                                       mlir::OffsetSizeAndStrideOpInterface op,
+                                       mlir::Value part, TermSpan base_shape);
+
+Groups GroupsOf(llvm::ArrayRef<mlir::ReassociationIndices> reassociation);
+
+// Of tensor.expand_shape or memref.expand_shape.
+Window ExpansionWindow(Executor& executor, TermSpan base_shape,
+                       const Groups& groups, TermSpan shape);
+
+// The shape of a new tensor or memref of this type.
+Terms NewShape(Executor& executor, mlir::ShapedType type,
+               mlir::ValueRange dynamic_sizes);
+
+// That the shape is as the type says, where the type is static.
+void RequireShape(Executor& executor, TermSpan shape, mlir::Type type);
+
+void RequireInBounds(Executor& executor, TermSpan index, TermSpan shape);
+
+// The result of tensor.dim or memref.dim.
+Term SizeAlong(Executor& executor, mlir::Value shaped, mlir::Value dimension);
+
+}  // namespace tileproof::prover
+
+#endif  // TILEPROOF_VERIFY_SEMANTICS_SHAPES_H_

@@ -1,0 +1,307 @@
+#include "verify/semantics/structured.h"
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "support/status_macros.h"
+#include "verify/semantics/affine_maps.h"
+#include "verify/semantics/control.h"
+#include "verify/semantics/memory.h"
+#include "verify/semantics/shapes.h"
+#include "verify/terms/array.h"
+#include "verify/terms/condition.h"
+#include "verify/terms/substitute.h"
+
+namespace tileproof::prover {
+namespace {
+
+bool IsMemref(mlir::Value value) {
+  return mlir::isa<mlir::MemRefType>(value.getType());
+}
+
+class StructuredOp {
+ public:
+  StructuredOp(Executor& executor, mlir::linalg::LinalgOp op)
+      : executor_(executor),
+        graph_(executor.graph()),
+        op_(op),
+        maps_(op.getIndexingMapsArray()),
+        inputs_(op.getNumDpsInputs()),
+        outputs_(op.getDpsInits()) {}
+
+  absl::Status Run() {
+    TP_RETURN_IF_ERROR(FindExtents());
+    executor_.RecordLoops(extents_);
+    if (IsPointwise()) {
+      const Executor::Mark before = executor_.MarkState();
+      TP_ASSIGN_OR_RETURN(std::optional<Terms> arrays, RunPointwise());
+      if (arrays) return Finish(*arrays);
+      executor_.Rewind(before);
+    }
+    return RunAsLoops();
+  }
+
+ private:
+  // Each loop is as long as every dimension that it indexes directly.
+  absl::Status FindExtents() {
+    extents_.resize(op_.getNumLoops());
+    Terms agree;
+    for (auto [operand, map] : llvm::zip(op_->getOperands(), maps_)) {
+      if (map.getNumSymbols() > 0) return Unsupported("its maps have symbols");
+      if (!IsShaped(operand)) continue;
+      const Terms shape = executor_.Shape(operand);
+      for (auto [size, result] : llvm::zip(shape, map.getResults())) {
+        auto loop = mlir::dyn_cast<mlir::AffineDimExpr>(result);
+        if (!loop) continue;
+        Term& extent = extents_[loop.getPosition()];
+        if (!extent) extent = size;
+        agree.push_back(Equal(extent, size));
+      }
+    }
+    if (absl::c_linear_search(extents_, Term())) {
+      return Unsupported("no operand gives the length of one of its loops");
+    }
+    executor_.Require(All(graph_, agree), "its operands' shapes agree");
+    extents_ = executor_.facts().Simplify(extents_);
+    return absl::OkStatus();
+  }
+
+  static bool IsShaped(mlir::Value operand) {
+    return mlir::isa<mlir::RankedTensorType, mlir::MemRefType>(
+        operand.getType());
+  }
+
+  bool IsReduced(unsigned loop) const {
+    return !maps_[inputs_].isFunctionOfDim(loop);
+  }
+
+  // Whether each output element has its own iterations, which no other reads.
+  bool IsPointwise() {
+    if (outputs_.empty()) return false;
+    const mlir::AffineMap first = maps_[inputs_];
+    for (mlir::AffineMap map : llvm::drop_begin(maps_, inputs_)) {
+      if (!map.isProjectedPermutation() ||
+          map.getNumResults() != first.getNumResults() ||
+          !llvm::all_of(map.getResults(), [&](mlir::AffineExpr result) {
+            return llvm::is_contained(first.getResults(), result);
+          })) {
+        return false;
+      }
+    }
+    const bool on_buffers = llvm::any_of(outputs_, IsMemref);
+    const bool body_is_plain = llvm::all_of(*op_.getBlock(), [&](auto& nested) {
+      return mlir::isMemoryEffectFree(&nested) ||
+             (!on_buffers &&
+              mlir::hasSingleEffect<mlir::MemoryEffects::Read>(&nested));
+    });
+    return body_is_plain && !OutputsAlias(first.isPermutation());
+  }
+
+  bool OutputsAlias(bool may_update_in_place) {
+    for (size_t out = inputs_; out < maps_.size(); ++out) {
+      if (!IsMemref(op_->getOperand(out))) continue;
+      const View written = executor_.ViewOf(op_->getOperand(out));
+      for (size_t other = 0; other < out; ++other) {
+        if (!IsMemref(op_->getOperand(other))) continue;
+        const View view = executor_.ViewOf(op_->getOperand(other));
+        if (view.buffer == written.buffer &&
+            !(may_update_in_place && other < inputs_ &&
+              maps_[other] == maps_[out] &&
+              IsSameView(view, written, executor_.facts()))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  Term ArrayOf(mlir::Value operand) {
+    return IsMemref(operand) ? Contents(executor_, executor_.ViewOf(operand))
+                             : executor_.TermOf(operand);
+  }
+
+  // Where an iteration finds an operand's element, which must be in bounds.
+  Terms Locate(size_t operand, TermSpan point) {
+    Terms index = ApplyMap(executor_, maps_[operand], point);
+    if (!maps_[operand].isProjectedPermutation()) {
+      RequireInBounds(executor_, index,
+                      executor_.Shape(op_->getOperand(operand)));
+    }
+    return index;
+  }
+
+  // Runs the body at a point of the loops, on these values of the outputs.
+  absl::StatusOr<Terms> RunBody(TermSpan point, TermSpan current) {
+    std::vector<Datum> arguments;
+    for (size_t i = 0; i < inputs_; ++i) {
+      const mlir::Value operand = op_->getOperand(i);
+      if (!IsShaped(operand)) {
+        arguments.push_back(executor_.Get(operand));
+        continue;
+      }
+      const Terms index = Locate(i, point);
+      if (IsMemref(operand))
+        Touch(executor_, executor_.ViewOf(operand), index, false);
+      arguments.emplace_back(Read(ArrayOf(operand), index));
+    }
+    arguments.insert(arguments.end(), current.begin(), current.end());
+    // The body of linalg.map takes no output.
+    arguments.resize(op_.getBlock()->getNumArguments());
+    op_.getBlock()->walk([&](mlir::linalg::IndexOp index) {
+      if (index->getParentOp() == op_)
+        executor_.BindIndex(index, point[index.getDim()]);
+    });
+    TP_ASSIGN_OR_RETURN(
+        std::vector<Datum> yielded,
+        executor_.RunBlock(*op_.getBlock(), std::move(arguments)));
+    Terms values;
+    for (const Datum& datum : yielded) values.push_back(std::get<Term>(datum));
+    return values;
+  }
+
+  // Gives no answer if one output's reduction reads another's.
+  absl::StatusOr<std::optional<Terms>> RunPointwise() {
+    const Terms point = FreshIndex(graph_, extents_.size());
+    const bool reduces = !maps_[inputs_].isPermutation();
+    DemandParallelLoopsApart();
+    Terms initial;
+    Terms current;
+    for (auto [i, output] : llvm::enumerate(outputs_)) {
+      initial.push_back(Read(ArrayOf(output), Locate(inputs_ + i, point)));
+      current.push_back(reduces ? graph_.Variable(initial[i].sort())
+                                : initial[i]);
+    }
+    const Executor::Scope each_point(executor_, point, extents_);
+    TP_ASSIGN_OR_RETURN(Terms values, RunBody(point, current));
+    Terms arrays;
+    for (auto [i, output] : llvm::enumerate(outputs_)) {
+      const Terms index = Locate(inputs_ + i, point);
+      if (IsMemref(output))
+        Touch(executor_, executor_.ViewOf(output), index, true);
+      Term element = values[i];
+      if (reduces) {
+        element = Reduce(point, current[i], initial[i], element);
+        if (element.MentionsAny(current)) return std::nullopt;
+      }
+      arrays.push_back(Lambda(index, executor_.Shape(output), element));
+    }
+    return arrays;
+  }
+
+  Term Reduce(TermSpan point, Term accumulator, Term initial, Term step) {
+    for (unsigned loop = extents_.size(); loop-- > 0;) {
+      if (!IsReduced(loop)) continue;
+      const Term outer = graph_.Variable(step.sort());
+      step = Fold(point[loop], std::exchange(accumulator, outer),
+                  extents_[loop], outer, step);
+    }
+    return Substitute(step, {accumulator}, {initial});
+  }
+
+  void DemandParallelLoopsApart() {
+    for (auto [loop, type] : llvm::enumerate(op_.getIteratorTypesArray())) {
+      if (type != mlir::utils::IteratorType::parallel || !IsReduced(loop))
+        continue;
+      executor_.Demand(LessEqual(extents_[loop], graph_.Int(1)),
+                       "no two of its parallel iterations write one element");
+    }
+  }
+
+  absl::Status Finish(const Terms& arrays) {
+    for (auto [output, array] : llvm::zip(op_.getDpsInitsMutable(), arrays)) {
+      if (IsMemref(output.get())) {
+        TP_RETURN_IF_ERROR(
+            Replace(executor_, executor_.ViewOf(output.get()), array));
+      } else {
+        executor_.Bind(op_.getTiedOpResult(&output), array);
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  // The general case: a parallel loop around the reduction loops.
+  absl::Status RunAsLoops() {
+    llvm::SmallVector<unsigned> parallel;
+    op_.getParallelDims(parallel);
+    op_.getReductionDims(reductions_);
+    Terms counts;
+    for (unsigned loop : parallel) counts.push_back(extents_[loop]);
+    Terms tensors;
+    for (mlir::Value output : outputs_) {
+      if (!IsMemref(output)) tensors.push_back(executor_.TermOf(output));
+    }
+    Terms point(extents_.size());
+    TP_ASSIGN_OR_RETURN(
+        tensors,
+        RunParallel(executor_, op_, counts, tensors,
+                    [&](const LoopIteration& iteration) {
+                      for (auto [i, loop] : llvm::enumerate(parallel)) {
+                        point[loop] = iteration.counters[i];
+                      }
+                      objects_ = iteration.objects;
+                      return RunReductions(0, point, iteration.arrays);
+                    }));
+    executor_.Bind(op_->getResults(), {tensors.begin(), tensors.end()});
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<Terms> RunReductions(size_t depth, Terms& point,
+                                      const Terms& tensors) {
+    if (depth == reductions_.size()) return RunPoint(point, tensors);
+    const unsigned loop = reductions_[depth];
+    return RunSequential(executor_, op_, extents_[loop], tensors,
+                         [&](const LoopIteration& iteration) {
+                           point[loop] = iteration.counters[0];
+                           return RunReductions(depth + 1, point,
+                                                iteration.arrays);
+                         });
+  }
+
+  absl::StatusOr<Terms> RunPoint(TermSpan point, Terms tensors) {
+    std::vector<Terms> indices;
+    Terms current;
+    size_t tensor = 0;
+    for (auto [i, output] : llvm::enumerate(outputs_)) {
+      indices.push_back(Locate(inputs_ + i, point));
+      current.push_back(Read(
+          IsMemref(output) ? ArrayOf(output) : tensors[tensor++], indices[i]));
+    }
+    TP_ASSIGN_OR_RETURN(Terms values, RunBody(point, current));
+    tensor = 0;
+    for (auto [output, index, value] : llvm::zip(outputs_, indices, values)) {
+      if (IsMemref(output)) {
+        TP_RETURN_IF_ERROR(
+            Store(executor_, executor_.ViewOf(output), index, value));
+        continue;
+      }
+      executor_.RecordAccess(objects_[tensor], index, /*writes=*/true);
+      tensors[tensor] =
+          Insert(Singleton(value), tensors[tensor], Point(graph_, index));
+      ++tensor;
+    }
+    return tensors;
+  }
+
+  Executor& executor_;
+  Graph& graph_;
+  mlir::linalg::LinalgOp op_;
+  const llvm::SmallVector<mlir::AffineMap> maps_;
+  const size_t inputs_;
+  const mlir::ValueRange outputs_;
+  Terms extents_;
+  llvm::SmallVector<unsigned> reductions_;
+  Terms objects_;
+};
+
+}  // namespace
+
+absl::Status RunStructured(Executor& executor, mlir::linalg::LinalgOp op) {
+  if (llvm::any_of(op->getOperandTypes(), llvm::IsaPred<mlir::VectorType>)) {
+    return Unsupported("it has no semantics on vectors here");
+  }
+  return StructuredOp(executor, op).Run();
+}
+
+}  // namespace tileproof::prover
