@@ -41,9 +41,9 @@ class SizeSearch {
       const int rank = std::ssize(argument.sizes);
       for (int d = 0; d < rank; ++d) {
         if (argument.sizes[d] != Package::kDynamic) continue;
-        // Only two sizes of an argument are large, to keep the run short.
-        unknowns_.push_back(
-            {LaunchExpr::Size(i, d), &facts_[i].sizes[d], d >= rank - 2});
+        // Only a matrix's rows and columns are large, to keep the run short.
+        unknowns_.push_back({LaunchExpr::Size(i, d), &facts_[i].sizes[d],
+                             rank <= 3 && d >= rank - 2});
       }
       if (IsIndexScalar(argument)) {
         unknowns_.push_back({LaunchExpr::Scalar(i), &facts_[i].scalar, false});
@@ -82,7 +82,7 @@ class SizeSearch {
   void Restart() {
     for (Unknown& unknown : unknowns_) {
       *unknown.value =
-          unknown.large ? 33 + 2 * (random_() % 24) : 3 + 2 * (random_() % 2);
+          unknown.large ? 33 + 2 * (random_() % 24) : 3 + 2 * (random_() % 4);
       unknown.changes = 0;
     }
   }
@@ -136,7 +136,7 @@ class SizeSearch {
 }  // namespace
 
 absl::StatusOr<std::vector<Tensor>> MakeSeededInputs(
-    const Package::Function& function, uint64_t seed) {
+    const Package::Function& function, uint64_t seed, int sparsity) {
   std::mt19937_64 random(seed);
   TP_ASSIGN_OR_RETURN(const std::vector<BufferFacts> facts,
                       SizeSearch(function, random).Run());
@@ -148,6 +148,7 @@ absl::StatusOr<std::vector<Tensor>> MakeSeededInputs(
     TP_ASSIGN_OR_RETURN(Tensor input,
                         Tensor::Zeros(argument.type, std::move(geometry)));
     input.geometry().ForEachIndex([&](Index index) {
+      if (!index.empty() && random() % sparsity != 0) return;
       input.Set(index, argument.type == ElementType::kI1
                            ? static_cast<int>(random() % 2)
                            : static_cast<int>(random() % 5) - 2);

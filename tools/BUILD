@@ -49,6 +49,7 @@ mlir_cc_library(
     deps = [
         ":launch",
         "//runtime:arguments",
+        "//runtime:compare",
         "//support:status_macros",
         "//verify/replay",
     ],

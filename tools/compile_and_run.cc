@@ -98,7 +98,8 @@ ExitCode RunCommand(Words words) {
                       const Package& package) -> absl::StatusOr<ExitCode> {
       TP_ASSIGN_OR_RETURN(Trial trial, ReadTrial(package, options));
       if (trial.inputs.empty() && trial.expected.empty()) {
-        TP_ASSIGN_OR_RETURN(trial, MakeSeededTrial(source, *trial.function));
+        TP_ASSIGN_OR_RETURN(trial,
+                            MakeSeededTrial(source, package, *trial.function));
       }
       return Launch(package, trial, options, reporter);
     };

@@ -44,12 +44,12 @@ absl::Status Expect(mlir::Type type, const EvaluatedArray& output,
   return absl::OkStatus();
 }
 
-}  // namespace
-
-absl::StatusOr<Trial> MakeSeededTrial(mlir::ModuleOp source,
-                                      const Package::Function& function) {
+absl::StatusOr<Trial> MakeTrial(mlir::ModuleOp source,
+                                const Package::Function& function,
+                                int sparsity) {
   Trial trial = {&function, {}, {}, /*seeded=*/true};
-  TP_ASSIGN_OR_RETURN(trial.inputs, MakeSeededInputs(function, kSeed));
+  TP_ASSIGN_OR_RETURN(trial.inputs,
+                      MakeSeededInputs(function, kSeed, sparsity));
   auto op = source.lookupSymbol<mlir::func::FuncOp>(function.name);
   TP_ASSIGN_OR_RETURN(const Evaluation outputs, Interpret(op, trial.inputs));
   for (auto [type, result] : llvm::zip(op.getResultTypes(), outputs.results)) {
@@ -62,6 +62,26 @@ absl::StatusOr<Trial> MakeSeededTrial(mlir::ModuleOp source,
     if (argument.kind == Package::Argument::kMemref) ++contents;
   }
   return trial;
+}
+
+bool IsExact(const Package& package, const Trial& trial) {
+  return llvm::all_of(trial.expected, [&](const Expectation& expected) {
+    return DefaultTolerance(package, expected.values).value_or(0) == 0;
+  });
+}
+
+}  // namespace
+
+absl::StatusOr<Trial> MakeSeededTrial(mlir::ModuleOp source,
+                                      const Package& package,
+                                      const Package::Function& function) {
+  TP_ASSIGN_OR_RETURN(Trial dense, MakeTrial(source, function, 1));
+  if (IsExact(package, dense)) return dense;
+  for (int sparsity : {4, 16}) {
+    TP_ASSIGN_OR_RETURN(Trial sparse, MakeTrial(source, function, sparsity));
+    if (IsExact(package, sparse)) return sparse;
+  }
+  return dense;
 }
 
 }  // namespace tileproof

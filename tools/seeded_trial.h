@@ -11,8 +11,10 @@
 namespace tileproof {
 
 // `function` was compiled from the function of that name in `source`, which the
-// interpreter runs to get the expected outputs.
+// interpreter runs to get the expected outputs. If these are too large to be
+// exact in their type, sparser inputs are tried.
 absl::StatusOr<Trial> MakeSeededTrial(mlir::ModuleOp source,
+                                      const Package& package,
                                       const Package::Function& function);
 
 }  // namespace tileproof

@@ -53,6 +53,11 @@ std::string Describe(const OutputReport& output, bool seeded) {
         &text, ", ",
         Describe(*output.comparison,
                  seeded ? "the source program" : "the expected output"));
+    const int64_t skipped =
+        output.values.geometry().ElementCount() - output.comparison->compared;
+    if (seeded && skipped > 0) {
+      absl::StrAppend(&text, "; the source leaves ", skipped, " undefined");
+    }
   }
   return text;
 }
