@@ -16,6 +16,7 @@ using ::mlir::OpBuilder;
 using ::mlir::RankedTensorType;
 using ::mlir::ShapedType;
 using ::mlir::Value;
+using ::mlir::memref::SubViewOp;
 using Reassociation = llvm::SmallVector<mlir::ReassociationIndices>;
 
 Integers KeptDimensions(ArrayRef<Integers> groups) {
@@ -69,54 +70,57 @@ Value CollapseTensor(OpBuilder& builder, Location location, Value tensor,
 
 // The type is spelled out: of several unit dimensions, MLIR's inference may
 // drop another than the one that is meant, and keep the wrong stride.
-Value DropDimensions(OpBuilder& builder, Location location, Value memref,
-                     ArrayRef<int64_t> kept) {
+SubViewOp KeepOnly(OpBuilder& builder, Location location, Value memref,
+                   const Tile& tile, ArrayRef<int64_t> kept) {
   const auto type = llvm::cast<MemRefType>(memref.getType());
-  if (std::ssize(kept) == type.getRank()) return memref;
   const auto [strides, offset] = type.getStridesAndOffset();
-  const mlir::OpFoldResult one = builder.getIndexAttr(1);
-  llvm::SmallVector<mlir::OpFoldResult> sizes(type.getRank(), one);
+  auto [offsets, sizes, steps] = mlir::getOffsetsSizesAndStrides(tile);
+  const Integers shape = mlir::decomposeMixedValues(sizes).first;
   Integers view_shape;
   Integers view_strides;
   for (int64_t dimension : kept) {
-    sizes[dimension] =
-        mlir::memref::getMixedSize(builder, location, memref, dimension);
-    view_shape.push_back(llvm::isa<Value>(sizes[dimension])
-                             ? ShapedType::kDynamic
-                             : *mlir::getConstantIntValue(sizes[dimension]));
+    view_shape.push_back(shape[dimension]);
     view_strides.push_back(strides[dimension]);
   }
   const auto view_type = MemRefType::get(
       view_shape, type.getElementType(),
       mlir::StridedLayoutAttr::get(type.getContext(), offset, view_strides),
       type.getMemorySpace());
-  return builder.create<mlir::memref::SubViewOp>(
-      location, view_type, memref,
-      llvm::SmallVector<mlir::OpFoldResult>(type.getRank(),
-                                            builder.getIndexAttr(0)),
-      sizes, llvm::SmallVector<mlir::OpFoldResult>(type.getRank(), one));
+  return builder.create<SubViewOp>(location, view_type, memref, offsets, sizes,
+                                   steps);
+}
+
+// A subview does not say which dimensions it drops. Where strides are equal or
+// dynamic MLIR takes the first of size 1, and so reads 5x1x2x1 to 5x1x2 as if
+// it gave 5x2x1.
+bool IsReadAsMeant(SubViewOp view, ArrayRef<int64_t> kept) {
+  const llvm::SmallBitVector dropped = view.getDroppedDims();
+  return llvm::none_of(kept,
+                       [&](int64_t dimension) { return dropped[dimension]; });
 }
 
 Value CollapseMemref(OpBuilder& builder, Location location, Value memref,
                      ArrayRef<Integers> groups) {
   const auto type = llvm::cast<MemRefType>(memref.getType());
-  // A reshape keeps in the type that the memory is dense.
-  if (type.getLayout().isIdentity() &&
-      type.getShape() == ArrayRef(WithUnitDimensions(memref, groups))) {
-    return builder.create<mlir::memref::CollapseShapeOp>(
-        location, memref, Reassociate(groups, type.getRank()));
-  }
   const Integers kept = KeptDimensions(groups);
-  memref = DropDimensions(builder, location, memref, kept);
-  if (kept.size() == groups.size()) return memref;
-  Reassociation reassociation;
-  int64_t next = 0;
-  for (const Integers& group : groups) {
-    mlir::ReassociationIndices& indices = reassociation.emplace_back();
-    while (indices.size() < group.size()) indices.push_back(next++);
+  Tile tile = WholeTile(builder, location, memref);
+  for (auto [dimension, range] : llvm::enumerate(tile)) {
+    if (!llvm::is_contained(kept, static_cast<int64_t>(dimension))) {
+      range.size = builder.getIndexAttr(1);
+    }
   }
-  return builder.create<mlir::memref::CollapseShapeOp>(location, memref,
-                                                       reassociation);
+  const bool units_are_static =
+      type.getShape() == ArrayRef(WithUnitDimensions(memref, groups));
+  // Only a reshape merges, or keeps in the type that the memory is dense.
+  if (kept.size() == groups.size() &&
+      !(type.getLayout().isIdentity() && units_are_static)) {
+    SubViewOp view = KeepOnly(builder, location, memref, tile, kept);
+    if (IsReadAsMeant(view, kept)) return view;
+    view.erase();
+  }
+  if (!units_are_static) memref = Slice(builder, location, memref, tile);
+  return builder.create<mlir::memref::CollapseShapeOp>(
+      location, memref, Reassociate(groups, type.getRank()));
 }
 
 }  // namespace
@@ -152,8 +156,7 @@ Value Slice(OpBuilder& builder, Location location, Value shaped,
             const Tile& tile) {
   auto [offsets, sizes, strides] = mlir::getOffsetsSizesAndStrides(tile);
   if (llvm::isa<MemRefType>(shaped.getType())) {
-    return builder.create<mlir::memref::SubViewOp>(location, shaped, offsets,
-                                                   sizes, strides);
+    return builder.create<SubViewOp>(location, shaped, offsets, sizes, strides);
   }
   return builder.create<mlir::tensor::ExtractSliceOp>(location, shaped, offsets,
                                                       sizes, strides);
