@@ -122,7 +122,8 @@ class Comparison {
     const Terms index = FreshIndex(graph, ShapeOf(source).size());
     Facts& inside =
         facts_.With(same_shape).With(AllInRange(graph, index, ShapeOf(source)));
-    if (matcher_.Refines(Read(source, index), Read(target, index), inside)) {
+    if (matcher_.Refines(Read(source, index), Read(target, index), inside) ||
+        inside.IsKnownEmpty()) {
       return std::nullopt;
     }
     Doubt doubt{absl::StrCat("could not prove that ", NameOf(output),
