@@ -1,0 +1,56 @@
+load("//bazel:mlir.bzl", "mlir_cc_library")
+
+mlir_cc_library(
+    name = "harness",
+    testonly = True,
+    srcs = ["harness.cc"],
+    hdrs = ["harness.h"],
+    deps = [
+        "//codegen:pipeline",
+        "//ir/input",
+        "//runtime:compare",
+        "//runtime:launcher",
+        "//runtime:open_device",
+        "//support:status_macros",
+        "//tools/report:verdict_text",
+        "@env//:gtest_main",
+    ],
+)
+
+cc_library(
+    name = "reference",
+    testonly = True,
+    srcs = ["reference.cc"],
+    hdrs = ["reference.h"],
+    deps = ["//runtime:tensor"],
+)
+
+cc_test(
+    name = "kernels_test",
+    srcs = [
+        "convolution_test.cc",
+        "distribution_test.cc",
+        "matmul_test.cc",
+        "views_test.cc",
+    ],
+    shard_count = 4,
+    deps = [
+        ":harness",
+        ":reference",
+    ],
+)
+
+cc_test(
+    name = "command_line_test",
+    srcs = ["command_line_test.cc"],
+    data = glob(["testdata/*"]) + [
+        "//examples",
+        "//tools:tileproof",
+        "//tools:tileproof-launch",
+    ],
+    deps = [
+        "//support:file",
+        "@env//:absl",
+        "@env//:gtest_main",
+    ],
+)

@@ -1,0 +1,276 @@
+// The programs as a user runs them.
+
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "absl/log/check.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "nlohmann/json.hpp"
+#include "support/file.h"
+
+namespace tileproof {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ContainsRegex;
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+using Json = nlohmann::json;
+
+// [[1, 2], [3, 4]] * [[5, 6], [7, 8]] + 1, for examples/matmul.mlir.
+constexpr std::string_view kInputs =
+    " --input=2x2xf16=1,2,3,4 --input=2x2xf16=5,6,7,8 --input=2x2xf32=1";
+constexpr std::string_view kProduct = "2x2xf32=20,23,44,51";
+
+// Each test has a folder with `examples` and `testdata` in it, and the programs
+// on its PATH.
+class CommandLineTest : public testing::Test {
+ protected:
+  CommandLineTest() {
+    std::filesystem::create_directory(folder_);
+    std::filesystem::create_symlink(root_ / "examples", folder_ / "examples");
+    std::filesystem::create_symlink(root_ / "e2e_tests/testdata",
+                                    folder_ / "testdata");
+  }
+  ~CommandLineTest() override { std::filesystem::remove_all(folder_); }
+
+  // Returns the exit code, and leaves the output in out_ and err_.
+  template <typename... Pieces>
+  int Run(const Pieces&... command) {
+    const int status = std::system(
+        absl::StrCat("cd '", folder_.string(), "' && PATH='", root_.string(),
+                     "/tools':$PATH && (", command..., ") >.out 2>.err")
+            .c_str());
+    out_ = Read(".out");
+    err_ = Read(".err");
+    return WEXITSTATUS(status);
+  }
+
+  std::string Read(const std::string& name) const {
+    return ReadFile(folder_ / name, 1 << 24).value();
+  }
+  void Write(const std::string& name, std::string_view contents) const {
+    CHECK_OK(WriteFile(folder_ / name, contents));
+  }
+  // Writes a copy of a file with one change.
+  void Edit(const std::string& from, const std::string& to,
+            std::string_view old_text, std::string_view new_text) const {
+    std::string text = Read(from);
+    CHECK_GT(absl::StrReplaceAll({{old_text, new_text}}, &text), 0);
+    Write(to, text);
+  }
+
+  const std::filesystem::path root_ = std::filesystem::current_path();
+  const std::filesystem::path folder_ = testing::TempDir() + "/work";
+  std::string out_;
+  std::string err_;
+};
+
+TEST_F(CommandLineTest, HelpSucceedsAndMisuseExitsTwo) {
+  for (const char* command :
+       {"tileproof", "tileproof check", "tileproof compile", "tileproof run",
+        "tileproof-launch"}) {
+    EXPECT_EQ(Run(command, " --help"), 0);
+    EXPECT_THAT(out_, StartsWith(absl::StrCat("usage: ", command)));
+    EXPECT_EQ(Run(command), 2);
+    EXPECT_THAT(err_, HasSubstr("usage: "));
+  }
+  for (const auto& [words, cause] :
+       {std::pair{"prove a b", "no command 'prove'"},
+        {"check a b --fast", "no flag --fast"},
+        {"check a b --allow=all", "'all' is not an allowance"},
+        {"check a b --timeout=-1", "not a positive time"},
+        {"check a b --timeout", "--timeout needs a value"},
+        {"check - -", "only one file"},
+        {"compile examples/matmul.mlir", "-o PKG"},
+        {"compile examples/matmul.mlir -o p --target=gfx1", "gfx1"},
+        {"run examples/matmul.mlir --device=tpu", "'tpu' is not a device"},
+        {"run examples/matmul.mlir --device=cuda", "not supported"},
+        {"run examples/matmul.mlir --output=c.npy", "@FILE.npy"}}) {
+    EXPECT_EQ(Run("tileproof ", words), 2) << words;
+    EXPECT_THAT(err_, HasSubstr(cause));
+  }
+}
+
+TEST_F(CommandLineTest, BadInputNamesFileLineAndCause) {
+  Write("a \"b\".mlir", "func.func @f() {\n  return %x : f32\n}");
+  const std::string command = "tileproof check examples/matmul.mlir a*.mlir";
+  EXPECT_EQ(Run(command), 2);
+  EXPECT_EQ(err_,
+            "a \"b\".mlir:2:10: error: use of undeclared SSA value name\n");
+  EXPECT_EQ(Run(command, " --format=json"), 2);
+  EXPECT_EQ(Json::parse(out_)["error"],
+            (Json{{"file", "a \"b\".mlir"},
+                  {"line", 2},
+                  {"column", 10},
+                  {"cause", "use of undeclared SSA value name"}}));
+}
+
+TEST_F(CommandLineTest, ProvesRightRewrites) {
+  EXPECT_EQ(
+      Run("tileproof check examples/matmul.mlir - <examples/matmul_tiled.mlir"),
+      0);
+  EXPECT_THAT(out_, StartsWith("@matmul is proved\n  assumed: "));
+  EXPECT_EQ(Run("tileproof check examples/matmul.mlir "
+                "testdata/matmul_dispatched.mlir"),
+            0);
+  EXPECT_EQ(Run("tileproof check examples/conv_1x1.mlir "
+                "testdata/conv_as_matmul.mlir"),
+            0);
+}
+
+TEST_F(CommandLineTest, RefutesADroppedTailTile) {
+  EXPECT_EQ(Run("tileproof check examples/matmul.mlir "
+                "examples/matmul_tiled_wrong.mlir"),
+            1);
+  EXPECT_THAT(out_, AllOf(StartsWith("examples/matmul_tiled_wrong.mlir:13:"),
+                          HasSubstr("result 0 differs at [0, 0]"),
+                          HasSubstr("%arg0: 1x1xf16")));
+}
+
+TEST_F(CommandLineTest, RefutesSwappedGridAxes) {
+  Edit("testdata/matmul_dispatched.mlir", "swapped.mlir", "%across, %down",
+       "%down, %across");
+  EXPECT_EQ(
+      Run("tileproof check examples/matmul.mlir swapped.mlir --format=json"),
+      1);
+  const Json verdict = Json::parse(out_)["functions"][0];
+  EXPECT_EQ(verdict["site"]["file"], "swapped.mlir");
+  EXPECT_THAT(verdict["site"]["line"].get<int>(),
+              AllOf(testing::Ge(9), testing::Le(30)))
+      << "the dispatch";
+  EXPECT_THAT(verdict["witness"]["kind"].get<std::string>(),
+              testing::AnyOf("wrong_element", "undefined"));
+}
+
+TEST_F(CommandLineTest, RefutesAWrongReshape) {
+  EXPECT_EQ(Run("tileproof check examples/conv_1x1.mlir "
+                "testdata/conv_wrong_reshape.mlir --format=json"),
+            1);
+  const Json verdict = Json::parse(out_)["functions"][0];
+  EXPECT_THAT(verdict["site"]["line"].get<int>(), testing::AnyOf(12, 14));
+  const Json& witness = verdict["witness"];
+  EXPECT_EQ(witness["index"].size(), 4);
+  EXPECT_NE(witness["source"]["value"], witness["target"]["value"]);
+  EXPECT_NE(witness["source"]["reads"], witness["target"]["reads"]);
+}
+
+TEST_F(CommandLineTest, AFunctionWithoutAPartnerIsUnknown) {
+  EXPECT_EQ(Run("tileproof check examples/matmul.mlir examples/conv_1x1.mlir"),
+            3);
+  EXPECT_THAT(out_, HasSubstr("@matmul is unknown"));
+}
+
+TEST_F(CommandLineTest, RunsTheExampleAgainstItsSource) {
+  ASSERT_EQ(Run("tileproof run examples/conv_1x1.mlir --device=sim"), 0)
+      << err_;
+  EXPECT_THAT(out_,
+              AllOf(ContainsRegex("tp-distribute +proved +[0-9.]+ ms"),
+                    HasSubstr("on the emulator"),
+                    HasSubstr("matches the source program exactly in 31360")));
+}
+
+TEST_F(CommandLineTest, RunChoosesDynamicSizesItself) {
+  ASSERT_EQ(Run("tileproof run examples/matmul.mlir --format=json"), 0) << out_;
+  const Json comparison =
+      Json::parse(out_)["launch"]["outputs"][0]["comparison"];
+  EXPECT_EQ(comparison["matches"], true);
+  EXPECT_GT(comparison["compared"], 1000);
+}
+
+TEST_F(CommandLineTest, RunKeepsLongNarrowSumsExact) {
+  Write("long.mlir", R"(
+    !a = tensor<8x8000xbf16>
+    !b = tensor<8000x8xbf16>
+    !c = tensor<8x8xbf16>
+    func.func @f(%a: !a, %b: !b, %c: !c) -> !c {
+      %r = linalg.matmul ins(%a, %b : !a, !b) outs(%c : !c) -> !c
+      return %r : !c
+    })");
+  EXPECT_EQ(Run("tileproof run long.mlir"), 0) << err_;
+  EXPECT_THAT(out_, HasSubstr("exactly in 64 elements"));
+}
+
+TEST_F(CommandLineTest, RunTakesScalarsAndComparesWrittenMemrefs) {
+  Write("two.mlir", R"(
+    !a = memref<?x?xf16, strided<[1, ?], offset: 3>>
+    !c = memref<?x?xf32>
+    func.func @other() { return }
+    func.func @f(%a: !a, %start: f32, %c: !c) {
+      linalg.fill ins(%start : f32) outs(%c : !c)
+      linalg.matmul ins(%a, %a : !a, !a) outs(%c : !c)
+      return
+    })");
+  EXPECT_EQ(Run("tileproof run two.mlir"), 2);
+  EXPECT_THAT(err_, HasSubstr("--function must name one of: other, f"));
+  EXPECT_EQ(Run("tileproof run two.mlir --function=f"), 0) << err_;
+  EXPECT_THAT(out_, ContainsRegex("%arg2: .* matches the source program"));
+  EXPECT_EQ(Run("tileproof run two.mlir --function=f --input=2x2xf16=1,2,3,4 "
+                "--input=f32=0.5 --input=2x2xf32=9"),
+            0);
+  EXPECT_THAT(out_, HasSubstr("%arg2: 2x2xf32=7.5,10.5,15.5,22.5"));
+}
+
+TEST_F(CommandLineTest, PathsAreTheUsersUnderBazelRun) {
+  EXPECT_EQ(Run("BUILD_WORKING_DIRECTORY=examples tileproof check matmul.mlir "
+                "matmul.mlir"),
+            0);
+}
+
+TEST_F(CommandLineTest, CompilesThenLaunches) {
+  ASSERT_EQ(Run("tileproof compile examples/matmul.mlir -o p --dump-dir=dump"),
+            0)
+      << err_;
+  EXPECT_EQ(Run("grep -rl --include='*.s' v_mfma dump"), 0);
+  EXPECT_EQ(Run("tileproof-launch p", kInputs), 0);
+  EXPECT_THAT(out_, HasSubstr(kProduct));
+  EXPECT_EQ(Run("tileproof-launch p --output=@c.npy --expected_output=",
+                kProduct, kInputs),
+            0);
+  EXPECT_EQ(Run("tileproof-launch p --expected_output=@c.npy", kInputs), 0);
+  EXPECT_EQ(
+      Run("tileproof-launch p --expected_output=2x2xf32=20,23,45,51", kInputs),
+      1);
+  EXPECT_THAT(out_, HasSubstr("[1, 0] is 44, not 45"));
+
+  ASSERT_EQ(Run("tileproof compile - -o again <examples/matmul.mlir"), 0);
+  EXPECT_TRUE(Read("p") == Read("again"));
+}
+
+TEST_F(CommandLineTest, FailuresLeaveOutputsUntouched) {
+  ASSERT_EQ(Run("tileproof compile examples/matmul.mlir -o p"), 0);
+  Write("kept", "old");
+  Write("bad.mlir", "func.func @f(");
+  Write("damaged", Read("p").substr(0, 2000));
+  EXPECT_EQ(Run("tileproof compile bad.mlir -o kept"), 2);
+  EXPECT_EQ(Run("tileproof compile examples/matmul.mlir -o kept --timeout=1ns"),
+            3);
+  EXPECT_EQ(Run("tileproof compile examples/matmul.mlir -o /dev/full"), 2);
+  EXPECT_THAT(err_, HasSubstr("No space left on device"));
+  EXPECT_EQ(Run("tileproof-launch damaged --output=@kept", kInputs), 2);
+  EXPECT_THAT(err_, StartsWith("damaged: error: the package is damaged"));
+  EXPECT_EQ(Run("tileproof-launch p --output=@kept --input=2x3xf16=1 "
+                "--input=4x2xf16=1 --input=2x2xf32=0"),
+            2);
+  EXPECT_THAT(err_, AllOf(HasSubstr("size(%arg0, 1) is 3"),
+                          HasSubstr("size(%arg1, 0) is 4")));
+  EXPECT_EQ(Read("kept"), "old");
+}
+
+TEST_F(CommandLineTest, LaunchesAPackageOfTheFirstFormat) {
+  EXPECT_EQ(Run("tileproof-launch testdata/format_1.tpkg --expected_output=",
+                kProduct, kInputs),
+            0)
+      << err_;
+}
+
+}  // namespace
+}  // namespace tileproof

@@ -1,0 +1,70 @@
+#include "e2e_tests/harness.h"
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "codegen/pipeline.h"
+#include "ir/input/load.h"
+#include "runtime/compare.h"
+#include "runtime/open_device.h"
+#include "support/status_macros.h"
+#include "tools/report/verdict_text.h"
+
+namespace tileproof {
+namespace {
+
+absl::StatusOr<Package> CompileText(std::string_view text) {
+  const auto context = MakeContext();
+  TP_ASSIGN_OR_RETURN(const auto module, ParseModule(text, *context));
+  TP_ASSIGN_OR_RETURN(Compilation compiled, Compile(*module, {}));
+  if (compiled.package) return *std::move(compiled.package);
+  const Step& failed = compiled.steps.back();
+  return absl::InternalError(FormatVerdict(failed.name, *failed.verdict));
+}
+
+absl::StatusOr<CallResult> Launch(const absl::StatusOr<Package>& package,
+                                  const std::vector<Tensor>& inputs) {
+  TP_RETURN_IF_ERROR(package.status());
+  TP_ASSIGN_OR_RETURN(const OpenedDevice opened,
+                      OpenDevice(DeviceKind::kAuto, package->target));
+  return Call(opened.device, *package, package->functions[0], inputs);
+}
+
+}  // namespace
+
+Program::Program(std::string_view text, const Substitutions& names)
+    : package_(CompileText(absl::StrReplaceAll(text, names))) {}
+
+testing::AssertionResult Program::Computes(const std::vector<Tensor>& inputs,
+                                           const Tensor& expected) {
+  const absl::StatusOr<CallResult> result = Launch(package_, inputs);
+  if (!result.ok()) return testing::AssertionFailure() << result.status();
+  kernels_ = result->kernels;
+  if (!result->rearranged.empty()) {
+    return testing::AssertionFailure()
+           << "%arg" << result->rearranged[0] << " was copied";
+  }
+  const Comparison comparison =
+      Compare(result->outputs.at(0), {expected, {}}, /*tolerance=*/0);
+  if (!comparison.first_difference) return testing::AssertionSuccess();
+  const Difference& first = *comparison.first_difference;
+  return testing::AssertionFailure()
+         << comparison.wrong << " of " << comparison.compared << " differ; ["
+         << (first.index ? absl::StrJoin(*first.index, ", ") : "the type")
+         << "] is " << first.actual << ", not " << first.expected;
+}
+
+bool Program::Proved(std::string_view step) const {
+  return absl::c_any_of(package_->steps, [&](const Package::Step& taken) {
+    return taken.name == step && taken.proved;
+  });
+}
+
+std::string TensorType(const Tensor& tensor, bool dynamic) {
+  std::vector<int64_t> sizes = tensor.sizes();
+  if (dynamic) absl::c_fill(sizes, Package::kDynamic);
+  return absl::StrCat("tensor<", TypeName(tensor.type(), sizes), ">");
+}
+
+}  // namespace tileproof
