@@ -116,7 +116,7 @@ absl::StatusOr<mlir::OwningOpRef<mlir::ModuleOp>> ParseModule(
   ConvertGenericUtilOps(block);
   auto module =
       mlir::detail::constructContainerOpForParserIfNecessary<mlir::ModuleOp>(
-          &block, &context, mlir::FileLineColLoc::get(&context, name, 0, 0));
+          &block, &context, mlir::FileLineColLoc::get(&context, name, 1, 1));
   if (!module || failed(mlir::verify(*module))) return error.status();
   return module;
 }

@@ -124,8 +124,9 @@ TEST_F(LoadTest, RefusesDeepNesting) {
   }
   const std::string map = "#m = affine_map<(d0) -> (";
   for (const std::string& text :
-       {Repeat("module {", kDepth), map + Repeat("(", kDepth),
-        map + Repeat("-", kDepth), map + Repeat("d0 floordiv 2 + ", kDepth),
+       {Repeat("module {", kDepth), "//\r" + Repeat("module {", kDepth),
+        map + Repeat("(", kDepth), map + Repeat("-", kDepth),
+        map + Repeat("d0 floordiv 2 + ", kDepth),
         "!t = " + Repeat("tuple<", kDepth), aliases}) {
     EXPECT_THAT(Load(text), HasSubstr("nested deeper than the limit of 512"));
   }

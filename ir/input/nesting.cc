@@ -25,7 +25,8 @@ bool IsWordCharacter(char c) {
 
 // The length of the string, comment, word, arrow or character at the front.
 size_t TokenLength(std::string_view text) {
-  if (text.starts_with("//")) return std::min(text.find('\n'), text.size());
+  if (text.starts_with("//"))
+    return std::min(text.find_first_of("\r\n"), text.size());
   if (text.starts_with("->")) return 2;
   size_t end = 1;
   if (text[0] == '"') {
@@ -57,7 +58,7 @@ class DepthGauge {
       if (auto it = alias_depths_.find(token); it != alias_depths_.end()) {
         reached += it->second;
       }
-    } else if (first == '\n') {
+    } else if (first == '\n' || first == '\r') {
       if (open_.empty()) EndAlias();
     } else if (absl::StrContains("([{<", first)) {
       open_.push_back(first);
