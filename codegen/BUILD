@@ -96,3 +96,15 @@ mlir_cc_test(
     srcs = ["contractions_test.cc"],
     deps = [":einsum"],
 )
+
+mlir_cc_test(
+    name = "pipeline_test",
+    size = "small",
+    srcs = ["pipeline_test.cc"],
+    deps = [
+        ":pipeline",
+        "//ir:tp",
+        "//ir/input",
+        "//support:file",
+    ],
+)

@@ -1,4 +1,5 @@
 load("//bazel:mlir.bzl", "mlir_cc_binary", "mlir_cc_library")
+load("//transforms:file_check.bzl", "file_check_tests")
 
 cc_library(
     name = "exit_code",
@@ -111,4 +112,9 @@ mlir_cc_binary(
         "//transforms:rewrites",
         "//verify:check",
     ],
+)
+
+file_check_tests(
+    name = "tileproof_opt_test",
+    srcs = ["tileproof_opt_test.mlir"],
 )

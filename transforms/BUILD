@@ -26,7 +26,10 @@ mlir_cc_library(
 
 exports_files(
     ["run_lines.sh"],
-    visibility = ["//transforms:__subpackages__"],
+    visibility = [
+        "//tools:__pkg__",
+        "//transforms:__subpackages__",
+    ],
 )
 
 mlir_cc_test(

@@ -1,4 +1,5 @@
 load("//bazel:mlir.bzl", "mlir_cc_library")
+load("//transforms:file_check.bzl", "file_check_tests")
 
 mlir_cc_library(
     name = "distribute",
@@ -19,4 +20,9 @@ mlir_cc_library(
         "//ir:tp",
         "//transforms/common",
     ],
+)
+
+file_check_tests(
+    name = "tests",
+    srcs = glob(["*.mlir"]),
 )

@@ -1,4 +1,5 @@
 load("//bazel:mlir.bzl", "mlir_cc_library")
+load("//transforms:file_check.bzl", "file_check_tests")
 
 mlir_cc_library(
     name = "outline_dispatches",
@@ -9,4 +10,9 @@ mlir_cc_library(
         "//ir:tp",
         "//transforms/common",
     ],
+)
+
+file_check_tests(
+    name = "tests",
+    srcs = glob(["*.mlir"]),
 )

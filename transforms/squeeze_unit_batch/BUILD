@@ -1,4 +1,5 @@
 load("//bazel:mlir.bzl", "mlir_cc_library")
+load("//transforms:file_check.bzl", "file_check_tests")
 
 mlir_cc_library(
     name = "squeeze_unit_batch",
@@ -6,4 +7,9 @@ mlir_cc_library(
     hdrs = ["squeeze_unit_batch.h"],
     visibility = ["//transforms:__pkg__"],
     deps = ["//transforms/common"],
+)
+
+file_check_tests(
+    name = "tests",
+    srcs = glob(["*.mlir"]),
 )

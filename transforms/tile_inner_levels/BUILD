@@ -1,4 +1,5 @@
 load("//bazel:mlir.bzl", "mlir_cc_library")
+load("//transforms:file_check.bzl", "file_check_tests")
 
 mlir_cc_library(
     name = "tile_inner_levels",
@@ -6,4 +7,9 @@ mlir_cc_library(
     hdrs = ["tile_inner_levels.h"],
     visibility = ["//transforms:__pkg__"],
     deps = ["//transforms/common"],
+)
+
+file_check_tests(
+    name = "tests",
+    srcs = glob(["*.mlir"]),
 )
