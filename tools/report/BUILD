@@ -5,6 +5,7 @@ cc_library(
     visibility = [
         "//e2e_tests:__subpackages__",
         "//tools:__subpackages__",
+        "//verify/rewrite_tests:__pkg__",
     ],
     deps = [
         "//codegen:step",
