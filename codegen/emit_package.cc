@@ -46,10 +46,11 @@ class Emitter {
                               mlir::ModuleOp dispatched) && {
     TP_RETURN_IF_ERROR(BuildKernels(source, dispatched));
     for (const Rewrite& rewrite : KernelRewrites()) {
-      const absl::Time start = absl::Now();
-      CHECK(succeeded(Apply(rewrite, *kernels_)));
+      TP_ASSIGN_OR_RETURN(const Step step, RunStep(rewrite, *kernels_, {}));
+      if (!step.changed) continue;
       result_.steps.push_back(
-          {rewrite.name, std::nullopt, {}, absl::Now() - start, Dump()});
+          {step.name, step.verdict, step.allowances, step.time, Dump()});
+      if (step.Failed()) return std::move(result_);
     }
     TP_RETURN_IF_ERROR(EmitCode());
     result_.package = std::move(package_);

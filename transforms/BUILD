@@ -7,6 +7,7 @@ mlir_cc_library(
     visibility = [
         "//codegen:__subpackages__",
         "//tools:__subpackages__",
+        "//verify/kernel:__pkg__",
         "//verify/rewrite_tests:__pkg__",
     ],
     deps = [

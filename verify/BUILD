@@ -37,6 +37,8 @@ mlir_cc_library(
     deps = [
         ":site",
         ":verdict",
+        "//ir/kernel:tpk",
+        "//verify/kernel",
         "//verify/proof",
         "//verify/replay",
     ],

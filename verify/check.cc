@@ -10,10 +10,12 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/time/clock.h"
+#include "ir/kernel/tpk_dialect.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/thread.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/SymbolTable.h"
+#include "verify/kernel/check_kernel.h"
 #include "verify/proof/proof.h"
 #include "verify/replay/refute.h"
 #include "verify/site.h"
@@ -93,6 +95,10 @@ Verdict CheckPair(mlir::Operation* source, mlir::Operation* target,
   for (mlir::Operation* op : {source, target}) {
     if (!mlir::isa<FuncOp>(op))
       return Unknown{"it has no semantics here", SiteOf(op)};
+  }
+  if (tpk::IsKernel(source) || tpk::IsKernel(target)) {
+    return CheckKernel(mlir::cast<FuncOp>(source), mlir::cast<FuncOp>(target),
+                       absl::Now() + options.timeout);
   }
   return CheckFunction(mlir::cast<FuncOp>(source), mlir::cast<FuncOp>(target),
                        options);

@@ -17,7 +17,8 @@ def AccessOpInterface : OpInterface<"AccessOpInterface"> {
   let description = [{
     Reads or writes `buffer[base + offsets]` wherever `mask` holds. A kernel is
     undefined if such an element is out of bounds. Where one store writes an
-    address twice, it leaves poison. The facts are claims, which are proved.
+    address twice, either value stays, and shared memory starts with any values.
+    The facts are claims, which are proved.
   }];
   let methods = [
     InterfaceMethod<"", "::mlir::TypedValue<::mlir::MemRefType>", "getBuffer">,

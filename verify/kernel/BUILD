@@ -1,0 +1,42 @@
+load("//bazel:mlir.bzl", "mlir_cc_library", "mlir_cc_test")
+
+mlir_cc_library(
+    name = "kernel",
+    srcs = [
+        "check_kernel.cc",
+        "counterexample.cc",
+        "counterexample.h",
+        "declared_facts.cc",
+        "declared_facts.h",
+        "execute.cc",
+        "execute.h",
+        "gap.h",
+        "lock_step.cc",
+        "lock_step.h",
+        "tile_terms.cc",
+        "tile_terms.h",
+        "wrapping.cc",
+        "wrapping.h",
+    ],
+    hdrs = ["check_kernel.h"],
+    visibility = ["//verify:__subpackages__"],
+    deps = [
+        "//ir/kernel:tpk",
+        "//verify:site",
+        "//verify:verdict",
+        "//verify/index",
+        "//verify/solver",
+        "//verify/terms",
+    ],
+)
+
+mlir_cc_test(
+    name = "refine_test",
+    size = "small",
+    srcs = ["refine_test.cc"],
+    deps = [
+        "//ir/input",
+        "//transforms:rewrites",
+        "//verify:check",
+    ],
+)

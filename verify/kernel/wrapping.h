@@ -1,0 +1,29 @@
+// arith's ops on i32 and i1, over integers that count modulo 2^32 and over
+// conditions. Each result shows the powers of two that divide it as factors of
+// its coefficients, so that most facts follow from the normal form alone.
+
+#ifndef TILEPROOF_VERIFY_KERNEL_WRAPPING_H_
+#define TILEPROOF_VERIFY_KERNEL_WRAPPING_H_
+
+#include <cstdint>
+
+#include "mlir/IR/Operation.h"
+#include "verify/terms/term.h"
+
+namespace tileproof::tpk {
+
+using prover::Term;
+using prover::TermSpan;
+
+// The same number modulo 2^32, with coefficients that fit 32 bits.
+Term Reduced(Term integer);
+
+// The greatest power of two, up to 2^32, that divides every coefficient.
+int64_t VisibleFactor(Term integer);
+
+// Null for an op that is not modelled. A division by zero gives anything.
+Term Interpret(mlir::Operation* op, TermSpan operands);
+
+}  // namespace tileproof::tpk
+
+#endif  // TILEPROOF_VERIFY_KERNEL_WRAPPING_H_
