@@ -1,4 +1,4 @@
-load("//bazel:mlir.bzl", "mlir_cc_library", "mlir_cc_test")
+load("//bazel:mlir.bzl", "mlir_cc_binary", "mlir_cc_library", "mlir_cc_test")
 
 USERS = [
     "//e2e_tests:__subpackages__",
@@ -80,7 +80,6 @@ mlir_cc_library(
     testonly = True,
     srcs = ["einsum.cc"],
     hdrs = ["einsum.h"],
-    visibility = ["//verify/kernel:__subpackages__"],
     deps = [
         ":emit_package",
         "//ir/input",
@@ -93,8 +92,29 @@ mlir_cc_library(
 
 mlir_cc_test(
     name = "emit_package_test",
-    srcs = ["contractions_test.cc"],
-    deps = [":einsum"],
+    srcs = [
+        "contractions_test.cc",
+        "kernel_code_test.cc",
+        "refusals_test.cc",
+    ],
+    deps = [
+        ":einsum",
+        "//codegen/amdgpu",
+        "//ir/input",
+        "//ir/kernel:axis_info",
+    ],
+)
+
+mlir_cc_binary(
+    name = "compile_benchmark",
+    testonly = True,
+    srcs = ["compile_benchmark.cc"],
+    deps = [
+        ":einsum",
+        ":pipeline",
+        "//ir/input",
+        "@env//:benchmark",
+    ],
 )
 
 mlir_cc_test(

@@ -152,8 +152,8 @@ absl::StatusOr<Emitted> EmitText(std::string_view source,
   return EmitPackage(*module, *dispatched, options);
 }
 
-absl::StatusOr<Emitted> EmitText(std::string_view source,
-                                 std::string_view dispatched) {
+absl::StatusOr<Emitted> EmitDispatch(std::string_view source,
+                                     std::string_view dispatched) {
   const auto context = MakeContext();
   PrepareForRewrites(*context);
   TP_ASSIGN_OR_RETURN(const auto before, ParseModule(source, *context));

@@ -43,8 +43,8 @@ struct Einsum {
 absl::StatusOr<Emitted> EmitText(std::string_view source,
                                  const EmitOptions& options = {});
 // The same for a dispatch that is written out.
-absl::StatusOr<Emitted> EmitText(std::string_view source,
-                                 std::string_view dispatched);
+absl::StatusOr<Emitted> EmitDispatch(std::string_view source,
+                                     std::string_view dispatched);
 
 absl::StatusOr<CallResult> RunOnEmulator(const absl::StatusOr<Emitted>& emitted,
                                          const std::vector<Tensor>& inputs);

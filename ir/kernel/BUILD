@@ -1,4 +1,4 @@
-load("//bazel:mlir.bzl", "mlir_cc_library")
+load("//bazel:mlir.bzl", "mlir_cc_library", "mlir_cc_test")
 load("//bazel:tablegen.bzl", "tablegen")
 
 USERS = [
@@ -72,4 +72,14 @@ mlir_cc_library(
         "//verify/kernel/axis_rules:__pkg__",
     ],
     deps = [":tpk"],
+)
+
+mlir_cc_test(
+    name = "layout_test",
+    size = "small",
+    srcs = ["layout_test.cc"],
+    deps = [
+        ":tpk",
+        "//ir/input",
+    ],
 )
