@@ -51,6 +51,33 @@ mlir::Range RangeOf(OpBuilder& builder, mlir::Location location,
           apply(index.replaceDims(last) + 1, sizes), builder.getIndexAttr(1)};
 }
 
+// Whether `index` has a loop that may have no iterations. A loop's tile, whose
+// size is a constant or a minimum, has some.
+bool MayBeUnused(AffineExpr index, const Tile& loops) {
+  return llvm::any_of(llvm::enumerate(loops), [&](auto loop) {
+    auto size = llvm::dyn_cast<mlir::Value>(loop.value().size);
+    return index.isFunctionOfDim(loop.index()) && size &&
+           !size.template getDefiningOp<mlir::affine::AffineMinOp>();
+  });
+}
+
+// Without a last iteration, a range's size may be negative or reach anywhere.
+OpFoldResult ClampedSize(OpBuilder& builder, mlir::Location location,
+                         const mlir::Range& range, OpFoldResult whole) {
+  const AffineExpr d0 = builder.getAffineDimExpr(0);
+  const AffineExpr rest =
+      builder.getAffineDimExpr(1) - builder.getAffineDimExpr(2);
+  const OpFoldResult within = mlir::affine::makeComposedFoldedAffineMin(
+      builder, location,
+      mlir::AffineMap::get(3, 0, {d0, rest}, builder.getContext()),
+      {range.size, whole, range.offset});
+  return mlir::affine::makeComposedFoldedAffineMax(
+      builder, location,
+      mlir::AffineMap::get(1, 0, {d0, builder.getAffineConstantExpr(0)},
+                           builder.getContext()),
+      {within});
+}
+
 }  // namespace
 
 bool IsTileable(LinalgOp op, int64_t loop) {
@@ -112,10 +139,18 @@ Tile OperandTile(OpBuilder& builder, mlir::OpOperand& operand,
        llvm::enumerate(op.getMatchingIndexingMap(&operand).getResults())) {
     if (auto loop = llvm::dyn_cast<mlir::AffineDimExpr>(index)) {
       tile.push_back(loops[loop.getPosition()]);
-    } else if (op.isDpsInput(&operand) && IsIncreasing(index)) {
-      tile.push_back(RangeOf(builder, op.getLoc(), index, loops));
-    } else {
-      tile.push_back(WholeTile(builder, op.getLoc(), operand.get())[dimension]);
+      continue;
+    }
+    const mlir::Range whole =
+        WholeTile(builder, op.getLoc(), operand.get())[dimension];
+    if (op.isDpsInit(&operand) || !IsIncreasing(index)) {
+      tile.push_back(whole);
+      continue;
+    }
+    mlir::Range& range =
+        tile.emplace_back(RangeOf(builder, op.getLoc(), index, loops));
+    if (MayBeUnused(index, loops)) {
+      range.size = ClampedSize(builder, op.getLoc(), range, whole.size);
     }
   }
   return tile;

@@ -36,6 +36,15 @@ func.func @window(%x: tensor<1x9x41x40xf32>, %w: tensor<3x3x40x8xf32>, %y: tenso
   return %r : tensor<1x4x20x8xf32>
 }
 
+// A window may be empty, and the input then of any size.
+// CHECK-LABEL: @dynamic_window
+// CHECK: affine.max
+// CHECK: linalg.conv_1d_nwc_wcf
+func.func @dynamic_window(%x: tensor<1x?x8xf32>, %w: tensor<?x8x8xf32>, %y: tensor<1x?x8xf32>) -> tensor<1x?x8xf32> {
+  %r = linalg.conv_1d_nwc_wcf {dilations = dense<2> : tensor<1xi64>} ins(%x, %w : tensor<1x?x8xf32>, tensor<?x8x8xf32>) outs(%y : tensor<1x?x8xf32>) -> tensor<1x?x8xf32>
+  return %r : tensor<1x?x8xf32>
+}
+
 // CHECK-LABEL: @indices_and_two_results
 // CHECK: scf.for {{.*}} -> (tensor<?xindex>, tensor<?xindex>)
 func.func @indices_and_two_results(%a: tensor<?xindex>) -> (tensor<?xindex>, tensor<?xindex>) {
