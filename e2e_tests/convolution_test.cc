@@ -127,6 +127,14 @@ TEST(ConvolutionTest, NchwOfOneImage) {
                   .Computes({x, w, acc}, NchwConvolution(x, w, acc)));
 }
 
+TEST(ConvolutionTest, NchwStridedAndDynamic) {
+  const Tensor x = F16({3, 6, 7, 9}), w = F16({5, 6, 1, 1});
+  const Tensor acc = F32({3, 5, 4, 5});
+  EXPECT_TRUE(Conv(kNchw, "tensor<?x6x?x?xf16>", TensorType(w),
+                   "tensor<?x5x?x?xf32>", 2, 2)
+                  .Computes({x, w, acc}, NchwConvolution(x, w, acc, 2)));
+}
+
 TEST(ConvolutionTest, OnlyOneKernelDimensionIsOne) {
   const Tensor x = F16({2, 4, 9, 8}), w = F16({1, 3, 8, 6});
   const Tensor acc = F32({2, 4, 7, 6});
