@@ -39,7 +39,11 @@ mlir_cc_library(
         ":verdict",
         "//ir/kernel:tpk",
         "//verify/kernel",
+        "//ir:tp",
+        "//ir/input",
+        "//support:status_macros",
         "//verify/proof",
         "//verify/replay",
+        "//verify/rewrites",
     ],
 )

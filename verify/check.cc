@@ -11,13 +11,17 @@
 #include "absl/strings/str_join.h"
 #include "absl/time/clock.h"
 #include "ir/kernel/tpk_dialect.h"
+#include "ir/input/first_error.h"
+#include "ir/tp_attributes.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/thread.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/SymbolTable.h"
 #include "verify/kernel/check_kernel.h"
+#include "support/status_macros.h"
 #include "verify/proof/proof.h"
 #include "verify/replay/refute.h"
+#include "verify/rewrites/rewrites.h"
 #include "verify/site.h"
 
 namespace tileproof {
@@ -62,6 +66,9 @@ Verdict CheckFunction(FuncOp source, FuncOp target,
     return Explain(*doubt, proof.MissingAllowances(options.allow), options,
                    deadline);
   }
+  if (std::optional<Verdict> objection =
+          prover::CheckRewrite(options.rewrite, proof))
+    return *std::move(objection);
   return std::get<Proved>(std::move(outcome));
 }
 
@@ -86,6 +93,13 @@ void CollectPublic(mlir::Operation* scope, const std::string& prefix,
   }
 }
 
+// A rewrite's checker reads them.
+absl::Status CheckConfigurations(mlir::ModuleOp module) {
+  const FirstError error(*module.getContext(), SiteOf(module).file);
+  return mlir::failed(tp::VerifyConfigurations(module)) ? error.status()
+                                                        : absl::OkStatus();
+}
+
 Verdict CheckPair(mlir::Operation* source, mlir::Operation* target,
                   const CheckOptions& options) {
   if (!target)
@@ -108,6 +122,11 @@ Verdict CheckPair(mlir::Operation* source, mlir::Operation* target,
 
 absl::StatusOr<std::vector<FunctionVerdict>> Check(
     mlir::ModuleOp source, mlir::ModuleOp target, const CheckOptions& options) {
+  TP_RETURN_IF_ERROR(prover::CheckRewriteName(options.rewrite));
+  if (!options.rewrite.empty()) {
+    TP_RETURN_IF_ERROR(CheckConfigurations(source));
+    TP_RETURN_IF_ERROR(CheckConfigurations(target));
+  }
   Functions before;
   Functions after;
   CollectPublic(source, "", before);

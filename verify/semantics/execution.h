@@ -68,9 +68,13 @@ struct Obligation {
 
 // The loops that an op ran, for the checkers of rewrites.
 struct LoopRecord {
-  mlir::Operation* op;
-  Facts* facts;
+  mlir::Operation* op = nullptr;
+  Facts* facts = nullptr;
   Terms counts;  // A structured op's extents; a forall's or dispatch's trips.
+  // For most structured ops: a variable for each loop, and the inputs' values
+  // there.
+  Terms point = {};
+  Terms inputs = {};
 };
 
 struct Execution {

@@ -215,8 +215,10 @@ void Executor::Add(Obligation obligation) {
   obligations_.push_back(std::move(obligation));
 }
 
-void Executor::RecordLoops(TermSpan counts) {
-  loops_.push_back({op_, facts_, {counts.begin(), counts.end()}});
+void Executor::RecordLoops(LoopRecord record) {
+  record.op = op_;
+  record.facts = facts_;
+  loops_.push_back(std::move(record));
 }
 
 void Executor::RecordAccess(Term object, TermSpan index, bool writes) {

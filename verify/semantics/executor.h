@@ -113,7 +113,8 @@ class Executor {
   // The target must meet this, but the source is not assumed to.
   void Demand(Term condition, std::string_view what);
   void Add(Obligation obligation);
-  void RecordLoops(TermSpan counts);
+  // Fills in the op and the facts.
+  void RecordLoops(LoopRecord record);
 
   std::vector<Buffer>& buffers() { return buffers_; }
   void RecordAccess(Term object, TermSpan index, bool writes);

@@ -10,6 +10,7 @@
 #include "support/status_macros.h"
 #include "verify/semantics/memory.h"
 #include "verify/semantics/op_table.h"
+#include "verify/semantics/reinterpret.h"
 #include "verify/semantics/shapes.h"
 #include "verify/semantics/types.h"
 #include "verify/terms/array.h"
@@ -177,6 +178,37 @@ View Transpose(Executor& executor, memref::TransposeOp op) {
               layout);
 }
 
+absl::Status RunMetadata(Executor& executor,
+                         memref::ExtractStridedMetadataOp op) {
+  if (!llvm::all_of(op.getBaseBuffer().getUsers(),
+                    llvm::IsaPred<memref::ReinterpretCastOp>)) {
+    return Unsupported(
+        "its base is used other than by memref.reinterpret_cast");
+  }
+  const View view = executor.ViewOf(op.getSource());
+  executor.Bind(op.getBaseBuffer(), view);
+  executor.BindIndex(op.getOffset(), view.layout.offset);
+  for (auto [i, size] : llvm::enumerate(view.window.shape)) {
+    executor.BindIndex(op.getSizes()[i], size);
+    executor.BindIndex(op.getStrides()[i], view.layout.strides[i]);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status RunReinterpret(Executor& executor, memref::ReinterpretCastOp op) {
+  const Terms shape = executor.Indices(op.getMixedSizes());
+  const Layout layout{executor.Index(op.getMixedOffsets()[0]),
+                      executor.Indices(op.getMixedStrides())};
+  const size_t buffer = executor.ViewOf(op.getSource()).buffer;
+  executor.Require(AllNonNegative(executor.graph(), shape),
+                   "its sizes are not negative");
+  TP_ASSIGN_OR_RETURN(
+      Window window,
+      Reinterpret(executor, executor.buffers()[buffer], shape, layout));
+  executor.Bind(op, Typed(executor, {buffer, window, layout}, op.getType()));
+  return absl::OkStatus();
+}
+
 // The tensor's buffer may be any that holds its elements.
 View ToBuffer(Executor& executor, bufferization::ToBufferOp op) {
   const Term contents = executor.TermOf(op.getTensor());
@@ -231,6 +263,8 @@ void AddMemrefOps(OpTable& table) {
   table.Add(Collapse);
   table.Add(ExpandShape);
   table.Add(Transpose);
+  table.Add(RunMetadata);
+  table.Add(RunReinterpret);
   table.Add(ToBuffer);
   table.Add(ToTensor);
   table.Add(AllocTensor);

@@ -114,7 +114,7 @@ absl::Status RunNest(Executor& executor, mlir::LoopLikeOpInterface op,
   for (size_t i = 0; i < lower.size(); ++i) {
     counts.push_back(TripCount(executor, lower[i], upper[i], steps[i]));
   }
-  executor.RecordLoops(counts);
+  executor.RecordLoops({.counts = counts});
   return RunGrid(executor, op, counts, outputs, shared, [&](TermSpan counters) {
     const auto variables = *op.getLoopInductionVars();
     for (auto [i, variable] : llvm::enumerate(variables)) {
@@ -139,7 +139,7 @@ absl::Status RunDispatch(Executor& executor, tp::DispatchOp op) {
       executor.Indices(mlir::ValueRange(op.getCountsOp().getOperands()));
   executor.Require(AllNonNegative(executor.graph(), counts),
                    "its workgroup counts are not negative");
-  executor.RecordLoops(counts);
+  executor.RecordLoops({.counts = counts});
   const Terms z_y_x(counts.rbegin(), counts.rend());
   return RunGrid(
       executor, op, z_y_x, op.getOutputs(), op.getRegionOutArgs(),

@@ -11,6 +11,17 @@
 
 namespace tileproof::prover {
 
+Term LiesWithin(Graph& graph, const Slice& slice, TermSpan base_shape) {
+  Terms bounds;
+  for (size_t i = 0; i < base_shape.size(); ++i) {
+    const Term last =
+        slice.offsets[i] + (slice.sizes[i] - 1) * slice.strides[i];
+    bounds.push_back(NonNegative(slice.offsets[i]));
+    bounds.push_back(Less(last, base_shape[i]));
+  }
+  return All(graph, bounds);
+}
+
 absl::StatusOr<Slice> SliceOf(Executor& executor,
                               mlir::OffsetSizeAndStrideOpInterface op,
                               const llvm::SmallBitVector& dropped,
@@ -23,17 +34,12 @@ absl::StatusOr<Slice> SliceOf(Executor& executor,
   if (!executor.facts().Implies(AllPositive(graph, slice.strides))) {
     return Unsupported("its strides are not known to be positive");
   }
-  Terms bounds;
-  for (size_t i = 0; i < base_shape.size(); ++i) {
+  for (size_t i = 0; i < base_shape.size(); ++i)
     slice.dropped.push_back(dropped[i]);
-    const Term last =
-        slice.offsets[i] + (slice.sizes[i] - 1) * slice.strides[i];
-    bounds.push_back(NonNegative(slice.offsets[i]));
-    bounds.push_back(Less(last, base_shape[i]));
-  }
   executor.Require(AllNonNegative(graph, slice.sizes),
                    "its sizes are not negative");
-  executor.RequireWhere(AllPositive(graph, slice.sizes), All(graph, bounds),
+  executor.RequireWhere(AllPositive(graph, slice.sizes),
+                        LiesWithin(graph, slice, base_shape),
                         "the slice is in bounds");
   return slice;
 }

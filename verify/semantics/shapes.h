@@ -15,6 +15,9 @@
 
 namespace tileproof::prover {
 
+// For a slice that is not empty.
+Term LiesWithin(Graph& graph, const Slice& slice, TermSpan base_shape);
+
 // An empty slice may lie anywhere; any other must lie within `base_shape`.
 absl::StatusOr<Slice> SliceOf(Executor& executor,
                               mlir::OffsetSizeAndStrideOpInterface op,

@@ -33,13 +33,13 @@ class StructuredOp {
 
   absl::Status Run() {
     TP_RETURN_IF_ERROR(FindExtents());
-    executor_.RecordLoops(extents_);
     if (IsPointwise()) {
       const Executor::Mark before = executor_.MarkState();
       TP_ASSIGN_OR_RETURN(std::optional<Terms> arrays, RunPointwise());
       if (arrays) return Finish(*arrays);
       executor_.Rewind(before);
     }
+    executor_.RecordLoops({.counts = extents_});
     return RunAsLoops();
   }
 
@@ -65,7 +65,31 @@ class StructuredOp {
     }
     executor_.Require(All(graph_, agree), "its operands' shapes agree");
     extents_ = executor_.facts().Simplify(extents_);
+    for (auto [operand, map] : llvm::zip(op_->getOperands(), maps_)) {
+      if (!map.isProjectedPermutation())
+        RequireRoom(map, executor_.Shape(operand));
+    }
     return absl::OkStatus();
+  }
+
+  // A compound index must be in bounds over the loops that it uses, even where
+  // another loop is empty, as the op's verifier asks of static shapes.
+  void RequireRoom(mlir::AffineMap map, TermSpan shape) {
+    const Terms point = FreshIndex(graph_, extents_.size());
+    for (auto [i, result] : llvm::enumerate(map.getResults())) {
+      if (mlir::isa<mlir::AffineDimExpr>(result)) continue;
+      Terms used;
+      Terms extents;
+      for (size_t loop = 0; loop < point.size(); ++loop) {
+        if (!result.isFunctionOfDim(loop)) continue;
+        used.push_back(point[loop]);
+        extents.push_back(extents_[loop]);
+      }
+      const Executor::Scope each_point(executor_, used, extents);
+      RequireInBounds(executor_,
+                      ApplyMap(executor_, map.getSliceMap(i, 1), point),
+                      {shape[i]});
+    }
   }
 
   static bool IsShaped(mlir::Value operand) {
@@ -122,30 +146,27 @@ class StructuredOp {
                              : executor_.TermOf(operand);
   }
 
-  // Where an iteration finds an operand's element, which must be in bounds.
   Terms Locate(size_t operand, TermSpan point) {
-    Terms index = ApplyMap(executor_, maps_[operand], point);
-    if (!maps_[operand].isProjectedPermutation()) {
-      RequireInBounds(executor_, index,
-                      executor_.Shape(op_->getOperand(operand)));
-    }
-    return index;
+    return ApplyMap(executor_, maps_[operand], point);
   }
 
-  // Runs the body at a point of the loops, on these values of the outputs.
-  absl::StatusOr<Terms> RunBody(TermSpan point, TermSpan current) {
-    std::vector<Datum> arguments;
-    for (size_t i = 0; i < inputs_; ++i) {
-      const mlir::Value operand = op_->getOperand(i);
-      if (!IsShaped(operand)) {
-        arguments.push_back(executor_.Get(operand));
-        continue;
-      }
-      const Terms index = Locate(i, point);
-      if (IsMemref(operand))
-        Touch(executor_, executor_.ViewOf(operand), index, false);
-      arguments.emplace_back(Read(ArrayOf(operand), index));
+  Terms ReadInputs(TermSpan point) {
+    Terms values;
+    for (auto [i, input] : llvm::enumerate(op_.getDpsInputs())) {
+      values.push_back(IsShaped(input) ? Read(ArrayOf(input), Locate(i, point))
+                                       : executor_.TermOf(input));
     }
+    return values;
+  }
+
+  // Runs the body at a point of the loops, on these values of the operands.
+  absl::StatusOr<Terms> RunBody(TermSpan point, TermSpan inputs,
+                                TermSpan current) {
+    for (auto [i, input] : llvm::enumerate(op_.getDpsInputs())) {
+      if (IsMemref(input))
+        Touch(executor_, executor_.ViewOf(input), Locate(i, point), false);
+    }
+    std::vector<Datum> arguments(inputs.begin(), inputs.end());
     arguments.insert(arguments.end(), current.begin(), current.end());
     // The body of linalg.map takes no output.
     arguments.resize(op_.getBlock()->getNumArguments());
@@ -173,8 +194,11 @@ class StructuredOp {
       current.push_back(reduces ? graph_.Variable(initial[i].sort())
                                 : initial[i]);
     }
+    const Terms inputs = ReadInputs(point);
+    executor_.RecordLoops(
+        {.counts = extents_, .point = point, .inputs = inputs});
     const Executor::Scope each_point(executor_, point, extents_);
-    TP_ASSIGN_OR_RETURN(Terms values, RunBody(point, current));
+    TP_ASSIGN_OR_RETURN(Terms values, RunBody(point, inputs, current));
     Terms arrays;
     for (auto [i, output] : llvm::enumerate(outputs_)) {
       const Terms index = Locate(inputs_ + i, point);
@@ -185,7 +209,7 @@ class StructuredOp {
         element = Reduce(point, current[i], initial[i], element);
         if (element.MentionsAny(current)) return std::nullopt;
       }
-      arrays.push_back(Lambda(index, executor_.Shape(output), element));
+      arrays.push_back(Lambda(index, Locate(inputs_ + i, extents_), element));
     }
     return arrays;
   }
@@ -268,7 +292,8 @@ class StructuredOp {
       current.push_back(Read(
           IsMemref(output) ? ArrayOf(output) : tensors[tensor++], indices[i]));
     }
-    TP_ASSIGN_OR_RETURN(Terms values, RunBody(point, current));
+    TP_ASSIGN_OR_RETURN(Terms values,
+                        RunBody(point, ReadInputs(point), current));
     tensor = 0;
     for (auto [output, index, value] : llvm::zip(outputs_, indices, values)) {
       if (IsMemref(output)) {
