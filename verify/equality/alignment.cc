@@ -44,6 +44,7 @@ bool PlacementsAlign(Matcher& matcher, const Placement& source,
                      Facts& facts) {
   for (const PlacedAction& before : source.actions) {
     for (const PlacedAction& after : target.actions) {
+      if (matcher.gave_up()) return false;
       const Term meet = Equal(before.position, after.position);
       if (meet.IsFalse()) continue;
       if (!Wherever(matcher, Within(Within(facts, before), after), meet,

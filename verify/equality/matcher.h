@@ -53,7 +53,7 @@ class Matcher {
   const Allowances& used() const { return used_; }
   // Whether some step asked for an allowance that was not given.
   bool wanted_more() const { return wanted_more_; }
-  bool gave_up() const { return gave_up_; }
+  bool gave_up() const { return gave_up_ || solver_.OutOfTime(); }
   const std::vector<Suspect>& suspects() const { return suspects_; }
 
  private:

@@ -4,6 +4,7 @@
 
 #include "absl/algorithm/container.h"
 #include "verify/equality/alignment.h"
+#include "verify/equality/loop_order.h"
 #include "verify/equality/reductions.h"
 #include "verify/equality/sequence.h"
 #include "verify/terms/algebra.h"
@@ -140,9 +141,17 @@ bool AlignInAnyOrder(Matcher& matcher, const Sequence& source,
                      const Sequence& target, const Idleness& idle,
                      Facts& facts) {
   if (SequencesAlign(matcher, source, target, idle, facts)) return true;
+  const auto sorted = [&](const Sequence& side) {
+    std::optional<Sequence> order = InMemoryOrder(side);
+    if (order) return *order;
+    const std::optional<Sequence> padded = Rectangular(side, idle.exact, facts);
+    return padded ? InMemoryOrder(*padded).value_or(side) : side;
+  };
+  if (SequencesAlign(matcher, sorted(source), sorted(target), idle, facts))
+    return true;
   for (const bool of_source : {false, true}) {
     const auto aligns = [&](const Sequence& order) {
-      return matcher.Guess([&] {
+      return !matcher.gave_up() && matcher.Guess([&] {
         return SequencesAlign(matcher, of_source ? order : source,
                               of_source ? target : order, idle, facts);
       });

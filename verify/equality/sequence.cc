@@ -1,19 +1,15 @@
 #include "verify/equality/sequence.h"
 
-#include <numeric>
 #include <optional>
 #include <utility>
 #include <vector>
 
-#include "absl/algorithm/container.h"
 #include "verify/terms/condition.h"
 #include "verify/terms/index.h"
 #include "verify/terms/substitute.h"
 
 namespace tileproof::prover {
 namespace {
-
-constexpr size_t kDeepestNestToPermute = 6;
 
 std::optional<Placement> PlaceLoop(const Step& loop, Facts& facts) {
   const Term zero = facts.graph().Int(0);
@@ -106,32 +102,6 @@ std::optional<Placement> Place(const Sequence& sequence, Facts& facts) {
 std::optional<Sequence> Rectangular(const Sequence& sequence, Term idle,
                                     Facts& facts) {
   return Pad(sequence, idle, facts.graph().Bool(true), {}, facts);
-}
-
-bool AnyLoopOrder(const Sequence& sequence,
-                  absl::FunctionRef<bool(const Sequence&)> accept) {
-  std::vector<const Step*> nest;
-  const Sequence* innermost = &sequence;
-  while (innermost->size() == 1 && !innermost->front().action) {
-    nest.push_back(&innermost->front());
-    innermost = &nest.back()->body;
-  }
-  if (nest.size() > kDeepestNestToPermute) return false;
-  std::vector<size_t> order(nest.size());
-  std::iota(order.begin(), order.end(), 0);
-  while (absl::c_next_permutation(order)) {
-    Sequence permuted = *innermost;
-    Terms inner_counters;
-    bool valid = true;
-    for (size_t i = order.size(); valid && i-- > 0;) {
-      const Step& loop = *nest[order[i]];
-      valid = !loop.count.MentionsAny(inner_counters);
-      inner_counters.push_back(loop.counter);
-      permuted = {Step{{}, loop.counter, loop.count, std::move(permuted)}};
-    }
-    if (valid && accept(permuted)) return true;
-  }
-  return false;
 }
 
 }  // namespace tileproof::prover

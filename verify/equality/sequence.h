@@ -8,7 +8,6 @@
 #include <optional>
 #include <vector>
 
-#include "absl/functional/function_ref.h"
 #include "verify/index/facts.h"
 #include "verify/terms/term.h"
 
@@ -47,11 +46,6 @@ std::optional<Placement> Place(const Sequence& sequence, Facts& facts);
 // long as it does at first, and its extra actions are `idle`.
 std::optional<Sequence> Rectangular(const Sequence& sequence, Term idle,
                                     Facts& facts);
-
-// If the sequence is one nest of loops, offers `accept` each other valid order
-// of them, until it takes one.
-bool AnyLoopOrder(const Sequence& sequence,
-                  absl::FunctionRef<bool(const Sequence&)> accept);
 
 }  // namespace tileproof::prover
 

@@ -34,8 +34,8 @@ bool MakesData(mlir::Operation* op) {
                 tensor::ExtractSliceOp>(op)) {
     return false;
   }
-  return mlir::hasEffect<mlir::MemoryEffects::Allocate,
-                         mlir::MemoryEffects::Write>(op) ||
+  return mlir::hasEffect<mlir::MemoryEffects::Allocate>(op) ||
+         mlir::hasEffect<mlir::MemoryEffects::Write>(op) ||
          llvm::any_of(op->getResultTypes(), llvm::IsaPred<mlir::TensorType>);
 }
 

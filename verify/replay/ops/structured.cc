@@ -73,6 +73,11 @@ void CheckCompoundIndices(Frame& frame, const Structured& op,
     check += kChecksPerOperand;
     for (int d = 0; d < std::ssize(operand.loops); ++d) {
       if (operand.loops[d] >= 0) continue;
+      // Only an empty loop that it uses excuses an index.
+      if (llvm::any_of(llvm::seq<int>(ranges.size()), [&](int loop) {
+            return ranges[loop] == 0 && operand.map[d].Uses(loop);
+          }))
+        continue;
       const auto [least, most] = Extremes(frame, operand.map[d], ranges);
       frame.RequireInBounds(least, most, frame.shaped(operand.slot).sizes()[d],
                             d, check);
@@ -200,11 +205,9 @@ Registers Run(Frame& frame, const Structured& op) {
     results.push_back(frame[output.slot]);
   }
   const Indices ranges = LoopRangesOf(frame, op);
-  if (!frame.RequireAddressable(ranges) || llvm::is_contained(ranges, 0)) {
-    return results;
-  }
+  if (!frame.RequireAddressable(ranges)) return results;
   CheckCompoundIndices(frame, op, ranges);
-  if (frame.machine.stopped()) return results;
+  if (frame.machine.stopped() || llvm::is_contained(ranges, 0)) return results;
   if (op.body->writes_memory || IsEntangled(frame, op, ranges)) {
     frame.machine.Doubt(op.op, "the order of its iterations may matter");
   } else if (llvm::all_of(op.outputs(), [&](const StructuredOperand& output) {
