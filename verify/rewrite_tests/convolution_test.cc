@@ -22,6 +22,39 @@ class ConvolutionTest : public RewriteTest {
   }
 };
 
+TEST_F(ConvolutionTest, FoldsWithStridesAndDilations) {
+  Fold(R"(
+    func.func @f(%x: tensor<?x?x?x?xf32>, %w: tensor<1x1x?x?xf32>, %y: tensor<?x?x?x?xf32>) -> tensor<?x?x?x?xf32> {
+      %r = linalg.conv_2d_nhwc_hwcf {strides = dense<[2, 3]> : tensor<2xi64>, dilations = dense<4> : tensor<2xi64>}
+          ins(%x, %w : tensor<?x?x?x?xf32>, tensor<1x1x?x?xf32>) outs(%y : tensor<?x?x?x?xf32>) -> tensor<?x?x?x?xf32>
+      return %r : tensor<?x?x?x?xf32>
+    })");
+  EXPECT_TRUE(Refutes({{"[1, 2, 3, 1]", "[1, 1, 1, 1]"}})) << "strides lost";
+  EXPECT_TRUE(Refutes({{"[1, 2, 3, 1]", "[1, 3, 2, 1]"}})) << "strides swapped";
+  EXPECT_TRUE(Refutes({{"[1, 2, 3, 1]", "[1, 4, 4, 1]"}}))
+      << "dilations used as strides";
+  EXPECT_TRUE(Refutes({{"%arg0[0, 0, 0, 0]", "%arg0[0, 4, 4, 0]"}}))
+      << "the kernel loops replaced by their extent, not by 0";
+  EXPECT_TRUE(Refutes({{"-> (d4, d3)>", "-> (d3, d4)>"}}))
+      << "filter read as FHWC";
+  EXPECT_TRUE(Refutes({{"-> (d0, d1, d2, d4)>", "-> (d0, d2, d1, d4)>"}}))
+      << "rows and columns swapped";
+}
+
+TEST_F(ConvolutionTest, FoldsOneOfTwoKernelLoops) {
+  Fold(R"(
+    func.func @f(%x: tensor<?x?x?x4xf32>, %w: tensor<1x3x4x4xf32>, %y: tensor<?x?x?x4xf32>) -> tensor<?x?x?x4xf32> {
+      %r = linalg.conv_2d_nhwc_hwcf {dilations = dense<2> : tensor<2xi64>}
+          ins(%x, %w : tensor<?x?x?x4xf32>, tensor<1x3x4x4xf32>) outs(%y : tensor<?x?x?x4xf32>) -> tensor<?x?x?x4xf32>
+      return %r : tensor<?x?x?x4xf32>
+    })");
+  EXPECT_TRUE(Refutes({{"d2 + d4 * 2", "d2 + d4"}})) << "dilation lost";
+  EXPECT_TRUE(Refutes({{"d1, d2 + d4 * 2", "d1 + d4 * 2, d2"}}))
+      << "the other kernel loop folded";
+  EXPECT_TRUE(Refutes({{"ins(%extracted_slice,", "ins(%arg0,"}}))
+      << "an input with spare rows not cut to size";
+}
+
 TEST_F(ConvolutionTest, CollapsesNhwcOfAnySize) {
   FoldAndCollapse(R"(
     func.func @f(%x: tensor<?x?x?x8xf16>, %w: tensor<1x1x8x8xf16>, %y: tensor<?x?x?x8xf32>) -> tensor<?x?x?x8xf32> {

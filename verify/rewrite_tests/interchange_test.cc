@@ -64,6 +64,14 @@ TEST_F(InterchangeTest, Grid) {
       << "offsets permuted in the write";
 }
 
+TEST_F(InterchangeTest, AnotherGridIsCorrectButNotTheConfiguredOne) {
+  DistributeRotated();
+  EXPECT_TRUE(
+      OnlyObligationsRefute({{"#gpu.block<z>, #gpu.block<y>, #gpu.block<x>",
+                              "#gpu.block<x>, #gpu.block<y>, #gpu.block<z>"}}))
+      << "not reversed into x, y, z";
+}
+
 TEST_F(InterchangeTest, CountsOfTheDispatch) {
   DistributeRotated();
   Then("tp-outline-dispatches");
@@ -100,6 +108,20 @@ TEST_F(InterchangeTest, FourLoopsFoldedIntoThreeAxes) {
   EXPECT_TRUE(Refutes({{"(%arg2)[%dim]", "(%arg2)[%dim_0]"}}))
       << "z split by the outer loop's count";
   EXPECT_TRUE(Refutes({{"(s0 * s1)", "(s0 + s1)"}})) << "counts added";
+}
+
+TEST_F(InterchangeTest, SwappingTwoReductionsNeedsReassoc) {
+  Distribute(R"(
+    func.func @f(%a: tensor<?x?x?xf32>, %b: tensor<?x?x?xf32>, %c: tensor<?x?xf32>) -> tensor<?x?xf32> {
+      %r = linalg.batch_reduce_matmul {lowering_config = #tp.lowering_config<tile_sizes = [[0, 16, 16, 0], [1, 0, 0, 2]], tile_interchange = [[0, 1, 2, 3], [3, 0, 1, 2]]>}
+          ins(%a, %b : tensor<?x?x?xf32>, tensor<?x?x?xf32>) outs(%c : tensor<?x?xf32>) -> tensor<?x?xf32>
+      return %r : tensor<?x?xf32>
+    })");
+  Then("tp-tile-inner-levels");
+  EXPECT_TRUE(IsProved({.reassoc = true}));
+  EXPECT_TRUE(Refutes({}));
+  EXPECT_TRUE(Refutes({{"step %c1", "step %c2"}}, {.reassoc = true}))
+      << "every other term skipped";
 }
 
 }  // namespace

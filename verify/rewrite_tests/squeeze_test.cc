@@ -96,5 +96,17 @@ TEST_F(SqueezeTest, ColumnOfALargerMemref) {
       << "the batch's offset moved to the rows";
 }
 
+TEST_F(SqueezeTest, ACopyIsCorrectButNoSqueeze) {
+  Squeeze(R"(
+    func.func @f(%a: memref<1x4x8xf32>, %b: memref<1x8x?xf32>, %c: memref<1x4x?xf32>) {
+      linalg.batch_matmul ins(%a, %b : memref<1x4x8xf32>, memref<1x8x?xf32>) outs(%c : memref<1x4x?xf32>)
+      return
+    })");
+  EXPECT_TRUE(OnlyObligationsRefute({{"linalg.matmul ins(%collapse_shape,", R"(
+      %copy = memref.alloc() : memref<4x8xf32>
+      memref.copy %collapse_shape, %copy : memref<4x8xf32> to memref<4x8xf32>
+      linalg.matmul ins(%copy,)"}}));
+}
+
 }  // namespace
 }  // namespace tileproof

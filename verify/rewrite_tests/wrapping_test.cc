@@ -40,6 +40,13 @@ TEST_F(WrappingTest, OneTile) {
   EXPECT_TRUE(Refutes({{"return %0", "return %arg2"}})) << "result unused";
 }
 
+TEST_F(WrappingTest, AnOpLeftUnwrappedIsCorrectButHasNoGrid) {
+  Wrap(kOneTile);
+  EXPECT_TRUE(OnlyObligationsRefute({{target(), kOneTile}}));
+  EXPECT_TRUE(OnlyObligationsRefute(
+      {{"{mapping = [#gpu.block<y>, #gpu.block<x>]}", ""}}));
+}
+
 TEST_F(WrappingTest, OneTileOutlined) {
   Wrap(kOneTile);
   Then("tp-outline-dispatches");
