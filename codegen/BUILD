@@ -58,13 +58,14 @@ mlir_cc_library(
     deps = [
         ":op_error",
         ":run_step",
+        ":step",
         "//codegen/amdgpu",
         "//codegen/kernel",
         "//ir/kernel:tpk",
         "//runtime:package",
         "//support:status_macros",
         "//transforms:rewrites",
-        "//verify:verdict",
+        "//verify:check",
     ],
 )
 

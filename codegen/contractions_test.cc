@@ -103,6 +103,41 @@ TEST(Types, HalfSumsAreRoundedOnceEvenUnderAnOuterReductionLoop) {
          .output = kF16});
 }
 
+TEST(Tiles, MayBeAsLargeAsAConfigurationAllows) {
+  Check({.extents = {5, 6, 7},
+         .config =
+             "tile_sizes = [[1073741824, 1073741824, 0], [0, 0, 1073741824]]",
+         .dynamic = true});
+}
+
+TEST(Views, MayBeSlicedReshapedAndPutBack) {
+  const auto emitted = EmitText(R"(
+func.func @f(%a: tensor<6x10xf16>, %b: tensor<4x8xf16>, %c: tensor<6x8xf32>) -> tensor<6x8xf32> {
+  %part = tensor.extract_slice %a[1, 0] [4, 3] [1, 3] : tensor<6x10xf16> to tensor<4x3xf16>
+  %flat = tensor.collapse_shape %part [[0, 1]] : tensor<4x3xf16> into tensor<12xf16>
+  %lhs = tensor.expand_shape %flat [[0, 1]] output_shape [3, 4] : tensor<12xf16> into tensor<3x4xf16>
+  %ones = arith.constant dense<1.0> : tensor<3x8xf32>
+  %rows = linalg.matmul ins(%lhs, %b : tensor<3x4xf16>, tensor<4x8xf16>)
+      outs(%ones : tensor<3x8xf32>) -> tensor<3x8xf32>
+  %all = tensor.insert_slice %rows into %c[2, 0] [3, 8] [1, 1] : tensor<3x8xf32> into tensor<6x8xf32>
+  return %all : tensor<6x8xf32>
+})");
+  std::vector<Tensor> inputs = Einsum{.extents = {6, 8, 10}}.Inputs();
+  inputs[1] = Einsum{.extents = {6, 8, 4}}.Inputs()[1];
+  const auto result = RunOnEmulator(emitted, inputs);
+  ASSERT_TRUE(result.ok()) << result.status();
+  inputs[2].geometry().ForEachIndex([&](Index at) {
+    const bool is_replaced = at[0] >= 2 && at[0] < 5;
+    double expected = is_replaced ? 1 : inputs[2].At(at);
+    for (int64_t k = 0; is_replaced && k < 4; ++k) {
+      const int64_t flat = (at[0] - 2) * 4 + k;
+      expected += inputs[0].At(std::vector{1 + flat / 3, flat % 3 * 3}) *
+                  inputs[1].At(std::vector{k, at[1]});
+    }
+    EXPECT_EQ(result->outputs[0].At(at), expected);
+  });
+}
+
 class Random {
  public:
   explicit Random(int seed) : engine_(seed) {}

@@ -33,11 +33,19 @@ Allowances NeedsOf(mlir::ModuleOp kernels) {
   return needs;
 }
 
+Step Unproved(std::string name, Allowances needs, absl::Time start) {
+  return {.name = std::move(name),
+          .verdict = std::nullopt,
+          .allowances = needs,
+          .time = absl::Now() - start};
+}
+
 class Emitter {
  public:
-  Emitter(mlir::Location location, const tpk::Target& target, bool dump)
+  Emitter(mlir::Location location, const tpk::Target& target,
+          const EmitOptions& options)
       : target_(target),
-        dump_(dump),
+        options_(options),
         kernels_(mlir::ModuleOp::create(location)) {
     package_.target = target.name;
   }
@@ -46,10 +54,10 @@ class Emitter {
                               mlir::ModuleOp dispatched) && {
     TP_RETURN_IF_ERROR(BuildKernels(source, dispatched));
     for (const Rewrite& rewrite : KernelRewrites()) {
-      TP_ASSIGN_OR_RETURN(const Step step, RunStep(rewrite, *kernels_, {}));
-      if (!step.changed) continue;
-      result_.steps.push_back(
-          {step.name, step.verdict, step.allowances, step.time, Dump()});
+      CheckOptions check;
+      check.timeout = options_.timeout;
+      TP_ASSIGN_OR_RETURN(const Step step, RunStep(rewrite, *kernels_, check));
+      result_.steps.push_back({step, Dump()});
       if (step.Failed()) return std::move(result_);
     }
     TP_RETURN_IF_ERROR(EmitCode());
@@ -72,8 +80,8 @@ class Emitter {
       return OpError(source, "has no public function to compile");
     }
     CHECK(succeeded(mlir::verify(*kernels_)));
-    result_.steps.push_back({"build-kernels", std::nullopt, NeedsOf(*kernels_),
-                             absl::Now() - start, Dump()});
+    result_.steps.push_back(
+        {Unproved("build-kernels", NeedsOf(*kernels_), start), Dump()});
     return absl::OkStatus();
   }
 
@@ -83,9 +91,8 @@ class Emitter {
     const absl::Time start = absl::Now();
     TP_ASSIGN_OR_RETURN(package_.code_objects,
                         amdgpu::EmitCodeObjects(kernels, target_));
-    result_.steps.push_back(
-        {"emit-code-object", std::nullopt, {}, absl::Now() - start, ""});
-    if (!dump_) return absl::OkStatus();
+    result_.steps.push_back({Unproved("emit-code-object", {}, start), ""});
+    if (!options_.dump) return absl::OkStatus();
     for (FuncOp kernel : kernels) {
       Listing& listing = result_.listings.emplace_back();
       listing.file_name = absl::StrCat(kernel.getName().str(), ".s");
@@ -97,12 +104,12 @@ class Emitter {
   std::string Dump() {
     std::string text;
     llvm::raw_string_ostream stream(text);
-    if (dump_) kernels_->print(stream);
+    if (options_.dump) kernels_->print(stream);
     return text;
   }
 
   const tpk::Target& target_;
-  bool dump_;
+  const EmitOptions& options_;
   mlir::OwningOpRef<mlir::ModuleOp> kernels_;
   Package package_;
   Emitted result_;
@@ -115,8 +122,7 @@ absl::StatusOr<Emitted> EmitPackage(mlir::ModuleOp source,
                                     const EmitOptions& options) {
   TP_ASSIGN_OR_RETURN(const tpk::Target* target,
                       tpk::FindTarget(options.target));
-  return Emitter(source.getLoc(), *target, options.dump)
-      .Run(source, dispatched);
+  return Emitter(source.getLoc(), *target, options).Run(source, dispatched);
 }
 
 }  // namespace tileproof

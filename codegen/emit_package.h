@@ -9,10 +9,10 @@
 
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
+#include "codegen/step.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "runtime/package.h"
-#include "verify/allowances.h"
-#include "verify/verdict.h"
+#include "verify/check.h"
 
 namespace tileproof {
 
@@ -20,14 +20,12 @@ struct EmitOptions {
   std::string target = "gfx942";
   // Whether to fill in each step's `ir`, and `listings`.
   bool dump = false;
+  // For each proof of a kernel.
+  absl::Duration timeout = CheckOptions().timeout;
 };
 
-struct EmitStep {
-  std::string name;
-  std::optional<Verdict> verdict;  // Absent if the step has no checker.
-  Allowances needs;                // How its result departs from the source's.
-  absl::Duration time;             // With its check.
-  std::string ir;                  // The MLIR that it leaves, if any.
+struct EmitStep : Step {
+  std::string ir;  // The MLIR that it leaves, if any.
 };
 
 struct Listing {

@@ -114,7 +114,7 @@ TEST(Steps, SayWhatIsProvedAndWhatTheResultNeeds) {
       Emit({.extents = {64, 64, 64}, .output = ElementType::kF16}).steps;
   ASSERT_EQ(steps.size(), 3U);
   EXPECT_FALSE(steps[0].verdict);
-  EXPECT_EQ(steps[0].needs, Allowances::All());
+  EXPECT_EQ(steps[0].allowances, Allowances::All());
   EXPECT_TRUE(std::holds_alternative<Proved>(steps[1].verdict.value()));
   EXPECT_FALSE(steps[2].verdict);
 }

@@ -70,15 +70,13 @@ class Compiler {
   }
 
   absl::Status Emit() {
-    TP_ASSIGN_OR_RETURN(
-        Emitted emitted,
-        EmitPackage(source_, *module_,
-                    {.target = options_.target, .dump = dump_.has_value()}));
+    TP_ASSIGN_OR_RETURN(Emitted emitted,
+                        EmitPackage(source_, *module_,
+                                    {.target = options_.target,
+                                     .dump = dump_.has_value(),
+                                     .timeout = options_.timeout}));
     for (const EmitStep& step : emitted.steps) {
-      result_.steps.push_back({.name = step.name,
-                               .verdict = step.verdict,
-                               .allowances = step.needs,
-                               .time = step.time});
+      result_.steps.push_back(step);
       if (dump_ && !step.ir.empty()) {
         TP_RETURN_IF_ERROR(dump_->AddStep(step.name, step.ir));
       }

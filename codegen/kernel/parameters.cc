@@ -50,15 +50,19 @@ std::vector<Term> TermsOf(const Formula& formula) {
 Formula Magnitude(const Formula& formula);
 
 Formula Magnitude(const Formula::Atom& atom) {
-  Formula first = Magnitude(atom.operands[0]);
-  if (atom.op == kFloorDiv || atom.op == kCeilDiv) return first;
-  const Formula second = Magnitude(atom.operands[1]);
-  return atom.op == kMod ? second : Max(first, second);
+  const auto [lower, upper] = Formula({atom}, 1).bounds();
+  if (lower >= 0 && upper < Formula::kUnbounded) return upper;
+  const Formula& a = atom.operands[0];
+  const Formula& b = atom.operands[1];
+  if (atom.counter) return Max(Magnitude(a), Magnitude(b) - 1);
+  if (atom.op == kFloorDiv || atom.op == kCeilDiv) return Magnitude(a);
+  if (atom.op == kMod || (atom.op == kMin && a.bounds().lower >= 0)) {
+    return Magnitude(b);
+  }
+  return Max(Magnitude(a), Magnitude(b));
 }
 
 Formula Magnitude(const Formula& formula) {
-  const auto [lower, upper] = formula.bounds();
-  if (lower >= 0 && upper < Formula::kUnbounded) return upper;
   Formula sum;
   for (const auto& [scale, argument, counted] : TermsOf(formula)) {
     Formula term = Max(argument, 0 - argument) * std::abs(scale);

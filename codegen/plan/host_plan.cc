@@ -9,6 +9,7 @@
 #include "ir/tp_ops.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "support/status_macros.h"
 
 namespace tileproof {
@@ -40,7 +41,14 @@ class HostPlanner {
   absl::Status Visit(mlir::Operation* op) {
     return llvm::TypeSwitch<mlir::Operation*, absl::Status>(op)
         .Case([&](tp::DispatchOp dispatch) { return AddDispatch(dispatch); })
-        .Case([&](memref::CopyOp copy) { return AddCopy(copy); })
+        .Case([&](memref::CopyOp copy) -> absl::Status {
+          TP_ASSIGN_OR_RETURN(const View to,
+                              evaluator_.ViewOf(copy.getTarget()));
+          return AddCopy(op, copy.getSource(), to);
+        })
+        .Case([&](mlir::tensor::InsertSliceOp insert) {
+          return AddInsert(insert);
+        })
         .Case([&](memref::AllocOp allocation) {
           if (!allocation.getType().getLayout().isIdentity()) {
             return OpError(op, "needs the identity layout");
@@ -88,10 +96,21 @@ class HostPlanner {
     return absl::OkStatus();
   }
 
-  absl::Status AddCopy(memref::CopyOp op) {
+  absl::Status AddInsert(mlir::tensor::InsertSliceOp op) {
+    TP_ASSIGN_OR_RETURN(const View before, evaluator_.ViewOf(op.getDest()));
+    TP_ASSIGN_OR_RETURN(const View after, Allocate(op, op, op.getDest()));
+    if (before.contents != View::kUninitialised) {
+      TP_RETURN_IF_ERROR(AddCopy(op, op.getDest(), after));
+    }
+    TP_ASSIGN_OR_RETURN(const Slice slice, evaluator_.SliceOf(op));
+    return AddCopy(op, op.getSource(), after.Sliced(slice));
+  }
+
+  absl::Status AddCopy(mlir::Operation* op, mlir::Value value, const View& to) {
+    TP_ASSIGN_OR_RETURN(const View from, evaluator_.ViewOf(value));
     Package::Copy copy;
-    TP_ASSIGN_OR_RETURN(copy.from, StridedView(op, op.getSource()));
-    TP_ASSIGN_OR_RETURN(copy.to, StridedView(op, op.getTarget()));
+    TP_ASSIGN_OR_RETURN(copy.from, Strided(op, from));
+    TP_ASSIGN_OR_RETURN(copy.to, Strided(op, to));
     MarkWritten(copy.to.buffer);
     plan_.commands.emplace_back(std::move(copy));
     return absl::OkStatus();
@@ -103,12 +122,12 @@ class HostPlanner {
               result.getType())) {
         return OpError(op, "can only return tensors and memrefs");
       }
-      TP_ASSIGN_OR_RETURN(const View view, evaluator_.ViewOf(result));
+      TP_ASSIGN_OR_RETURN(View view, evaluator_.ViewOf(result));
       if (view.contents == View::kUninitialised) {
-        TP_RETURN_IF_ERROR(Allocate(op, result, result).status());
+        TP_ASSIGN_OR_RETURN(view, Allocate(op, result, result));
       }
       TP_ASSIGN_OR_RETURN(plan_.function.results.emplace_back(),
-                          StridedView(op, result));
+                          Strided(op, view));
     }
     return absl::OkStatus();
   }
@@ -118,14 +137,12 @@ class HostPlanner {
     if (buffer < arguments.size()) arguments[buffer].written = true;
   }
 
-  absl::StatusOr<Package::View> StridedView(mlir::Operation* user,
-                                            mlir::Value value) const {
-    TP_ASSIGN_OR_RETURN(const View view, evaluator_.ViewOf(value));
+  static absl::StatusOr<Package::View> Strided(mlir::Operation* op,
+                                               const View& view) {
     if (view.contents != View::kBuffer || view.axes.size() > 1) {
-      return OpError(
-          value.getDefiningOp(),
-          absl::StrCat("gives no strided view of a buffer, which '",
-                       user->getName().getStringRef().str(), "' needs"));
+      return OpError(op,
+                     "needs strided views of buffers, which a constant or a "
+                     "collapse of unknown strides is not");
     }
     Package::View strided = {
         view.buffer,

@@ -119,7 +119,9 @@ Term TileTerms::Translate(Value value, const Place& place) {
 Term TileTerms::OfCarried(Value value, ForOp loop, int number,
                           const Place& place) {
   const Value carried = loop.getRegionIterArg(number);
-  auto add = loop.getYieldedValues()[number].getDefiningOp<arith::AddIOp>();
+  const Value next = loop.getYieldedValues()[number];
+  if (next == carried) return At(loop.getInitArgs()[number], place);
+  auto add = next.getDefiningOp<arith::AddIOp>();
   if (!add || !llvm::is_contained(add.getOperands(), carried) ||
       !Holds(value.getType(), 32)) {
     return Opaque(value, place);

@@ -20,8 +20,7 @@ z3::context& Context() {
 
 // Stands in for the int64_t of the rules.
 struct Number {
-  // NOLINTNEXTLINE(google-explicit-constructor): it converts as an integer
-  // does.
+  // NOLINTNEXTLINE(google-explicit-constructor): as an integer converts.
   Number(int64_t n) : bits(Context().bv_val(n, 64)) {}
   explicit Number(z3::expr bits) : bits(std::move(bits)) {}
   z3::expr Low() const { return bits.extract(31, 0); }
