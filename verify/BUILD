@@ -37,11 +37,11 @@ mlir_cc_library(
     deps = [
         ":site",
         ":verdict",
-        "//ir/kernel:tpk",
-        "//verify/kernel",
         "//ir:tp",
         "//ir/input",
+        "//ir/kernel:tpk",
         "//support:status_macros",
+        "//verify/kernel",
         "//verify/proof",
         "//verify/replay",
         "//verify/rewrites",

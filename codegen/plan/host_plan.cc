@@ -58,10 +58,18 @@ class HostPlanner {
         .Case([](memref::DeallocOp) { return absl::OkStatus(); })
         .Case([&](mlir::func::ReturnOp) { return AddResults(op); })
         .Default([&](auto) {
-          return mlir::isMemoryEffectFree(op)
+          return mlir::isMemoryEffectFree(op) && !ComputesElements(op)
                      ? absl::OkStatus()
                      : OpError(op, "cannot be compiled outside a dispatch");
         });
+  }
+
+  bool ComputesElements(mlir::Operation* op) const {
+    return llvm::any_of(op->getResults(), [&](mlir::Value result) {
+      const absl::StatusOr<Evaluator::Meaning> meaning = evaluator_.Of(result);
+      const View* view = meaning.ok() ? std::get_if<View>(&*meaning) : nullptr;
+      return view && view->contents == View::kComputed && !result.use_empty();
+    });
   }
 
   // Gives `value` a new buffer, with the sizes of `like`.
