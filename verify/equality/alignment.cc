@@ -4,6 +4,7 @@
 
 #include "absl/algorithm/container.h"
 #include "verify/terms/condition.h"
+#include "verify/terms/index.h"
 
 namespace tileproof::prover {
 namespace {
@@ -66,16 +67,47 @@ std::optional<Placement> PlaceOrPad(const Sequence& sequence, Term idle,
   return padded ? Place(*padded, facts) : std::nullopt;
 }
 
-}  // namespace
-
-bool SequencesAlign(Matcher& matcher, const Sequence& source,
-                    const Sequence& target, const Idleness& idle,
-                    Facts& facts) {
+bool AlignByPosition(Matcher& matcher, const Sequence& source,
+                     const Sequence& target, const Idleness& idle,
+                     Facts& facts) {
   const std::optional<Placement> before = PlaceOrPad(source, idle.exact, facts);
   const std::optional<Placement> after = PlaceOrPad(target, idle.exact, facts);
   return before && after && matcher.Attempt([&] {
     return PlacementsAlign(matcher, *before, *after, idle, facts);
   });
+}
+
+bool IsNest(const Sequence& sequence) {
+  return sequence.size() == 1 && sequence[0].body.size() == 1 &&
+         !sequence[0].body[0].action;
+}
+
+// Outer loops of equal length are compared trip by trip, which keeps products
+// of sizes out of the positions.
+bool AlignByLoop(Matcher& matcher, const Sequence& source,
+                 const Sequence& target, const Idleness& idle, Facts& facts) {
+  if (!IsNest(source) || !IsNest(target)) return false;
+  const Step& before = source[0];
+  const Step& after = target[0];
+  const Term zero = facts.graph().Int(0);
+  // Whether adding +0 is harmless is known only at the end of the whole.
+  return facts.Implies(
+             Equal(Max(before.count, zero), Max(after.count, zero))) &&
+         SequencesAlign(matcher, before.body,
+                        Substitute(after.body, after.counter, before.counter),
+                        {idle.exact},
+                        facts.With(InRange(before.counter, before.count)));
+}
+
+}  // namespace
+
+bool SequencesAlign(Matcher& matcher, const Sequence& source,
+                    const Sequence& target, const Idleness& idle,
+                    Facts& facts) {
+  return (IsNest(source) && IsNest(target) &&
+          AlignByLoop(matcher, Untiled(source, facts), Untiled(target, facts),
+                      idle, facts)) ||
+         AlignByPosition(matcher, source, target, idle, facts);
 }
 
 }  // namespace tileproof::prover

@@ -21,6 +21,10 @@ bool MatchByScalarLaws(Matcher& matcher, Term source, Term target,
 // Splits on a choice among the operands, or on the index into a small constant.
 bool MatchByCases(Matcher& matcher, Term source, Term target, Facts& facts);
 
+// Multiplies out wrapping integer arithmetic, through sums over loops too.
+bool MatchAsPolynomials(Matcher& matcher, Term source, Term target,
+                        Facts& facts);
+
 // Writes out a short fold.
 bool MatchByUnrolling(Matcher& matcher, Term source, Term target, Facts& facts);
 

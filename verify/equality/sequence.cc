@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "verify/terms/condition.h"
 #include "verify/terms/index.h"
 #include "verify/terms/substitute.h"
@@ -35,6 +36,32 @@ std::optional<Placement> PlaceLoop(const Step& loop, Facts& facts) {
   }
   trip->length = facts.Simplify(length);
   return trip;
+}
+
+bool Mentions(const Sequence& sequence, Term variable) {
+  return absl::c_any_of(sequence, [&](const Step& step) {
+    return (step.action ? step.action : step.count).Mentions(variable) ||
+           Mentions(step.body, variable);
+  });
+}
+
+std::optional<Step> Joined(const Step& outer, Facts& facts) {
+  if (outer.body.size() != 1 || outer.body[0].action) return std::nullopt;
+  const Step& inner = outer.body[0];
+  const Step any{outer.counter};
+  const std::optional<Placement> placed =
+      PlaceLoop({{},
+                 outer.counter,
+                 outer.count,
+                 {Step{{}, inner.counter, inner.count, {any}}}},
+                facts);
+  if (!placed) return std::nullopt;
+  const Term position = facts.graph().Variable();
+  Sequence body =
+      Substitute(inner.body, inner.counter,
+                 position - placed->actions[0].position + inner.counter);
+  if (Mentions(body, outer.counter)) return std::nullopt;
+  return Step{{}, position, placed->length, std::move(body)};
 }
 
 std::optional<Sequence> Pad(const Sequence& sequence, Term idle, Term guard,
@@ -97,6 +124,28 @@ std::optional<Placement> Place(const Sequence& sequence, Facts& facts) {
     all.length = all.length + loop->length;
   }
   return all;
+}
+
+Sequence Untiled(const Sequence& sequence, Facts& facts) {
+  Sequence untiled = sequence;
+  for (Step& step : untiled) {
+    if (step.action) continue;
+    step.body =
+        Untiled(step.body, facts.With(InRange(step.counter, step.count)));
+    if (std::optional<Step> joined = Joined(step, facts))
+      step = *std::move(joined);
+  }
+  return untiled;
+}
+
+Sequence Substitute(const Sequence& sequence, Term variable, Term value) {
+  Sequence result = sequence;
+  for (Step& step : result) {
+    Term& term = step.action ? step.action : step.count;
+    term = Substitute(term, {variable}, {value});
+    step.body = Substitute(step.body, variable, value);
+  }
+  return result;
 }
 
 std::optional<Sequence> Rectangular(const Sequence& sequence, Term idle,

@@ -42,6 +42,13 @@ struct Placement {
 // No answer unless all trips of each loop but its last are equally long.
 std::optional<Placement> Place(const Sequence& sequence, Facts& facts);
 
+// The same actions in the same order, with each loop over tiles and the loop
+// within a tile made one: "for t, for i: f(8t + i)" becomes "for k: f(k)".
+Sequence Untiled(const Sequence& sequence, Facts& facts);
+
+// Replaces a free variable in every action and count.
+Sequence Substitute(const Sequence& sequence, Term variable, Term value);
+
 // The same sequence with no count that depends on a counter: each loop runs as
 // long as it does at first, and its extra actions are `idle`.
 std::optional<Sequence> Rectangular(const Sequence& sequence, Term idle,

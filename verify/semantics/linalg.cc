@@ -7,9 +7,12 @@
 #include <vector>
 
 #include "verify/semantics/op_table.h"
+#include "verify/semantics/types.h"
+#include "verify/terms/algebra.h"
 #include "verify/terms/array.h"
 #include "verify/terms/condition.h"
 #include "verify/terms/index.h"
+#include "verify/terms/scalar.h"
 
 namespace tileproof::prover {
 namespace {
@@ -106,9 +109,54 @@ Term Unpack(Executor& executor, linalg::UnPackOp op) {
   });
 }
 
+// As upstream decomposes it: exp(x - max) over the sum of the same.
+absl::Status RunSoftmax(Executor& executor, linalg::SoftmaxOp op) {
+  Graph& graph = executor.graph();
+  const Sort sort = SortOf(op.getInput().getType());
+  if (!op.hasPureTensorSemantics() || !sort.IsFloat() ||
+      sort != SortOf(op.getOutput().getType()) ||
+      !NeutralElement(graph, ScalarOp::kMaxNumF, sort)) {
+    return Unsupported(
+        "it has semantics here only on tensors of one float type");
+  }
+  const Term input = executor.TermOf(op.getInput());
+  const Terms shape = executor.Shape(op.getInput());
+  executor.Require(AllEqual(graph, shape, executor.Shape(op.getOutput())),
+                   "its operands' shapes agree");
+  const size_t along = op.getDimension();
+  const auto row_of = [&](TermSpan index) {
+    Terms row(index.begin(), index.end());
+    row.erase(row.begin() + along);
+    return row;
+  };
+  const auto reduce = [&](Term array, ScalarOp combiner, Term initial) {
+    const Terms index = FreshIndex(graph, shape.size());
+    const Term accumulator = graph.Variable(sort);
+    return Lambda(row_of(index), row_of(shape),
+                  Fold(index[along], accumulator, shape[along], initial,
+                       Compute({combiner}, {Read(array, index), accumulator})));
+  };
+  const Term largest = reduce(input, ScalarOp::kMaxNumF,
+                              NeutralElement(graph, ScalarOp::kMaxNumF, sort));
+  const Term powers = Tabulate(graph, shape, [&](TermSpan index) {
+    return Compute(
+        {ScalarOp::kOpaque, 0, graph.NameNumber("math.exp")},
+        {Compute({ScalarOp::kSubF},
+                 {Read(input, index), Read(largest, row_of(index))})});
+  });
+  const Term total = reduce(powers, ScalarOp::kAddF, graph.Constant(sort, 0));
+  executor.Bind(op->getResult(0), Tabulate(graph, shape, [&](TermSpan index) {
+                  return Compute(
+                      {ScalarOp::kDivF},
+                      {Read(powers, index), Read(total, row_of(index))});
+                }));
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 void AddLinalgOps(OpTable& table) {
+  table.Add(RunSoftmax);
   table.Add(RunIndex);
   table.Add(Pack);
   table.Add(Unpack);

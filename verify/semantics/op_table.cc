@@ -67,7 +67,7 @@ const OpTable& OpTable::Get() {
     OpTable table;
     table.Add(RunCall);
     for (auto add : {AddAffineOps, AddArithOps, AddLinalgOps, AddMathOps,
-                     AddMemrefOps, AddScfOps, AddTensorOps}) {
+                     AddMemrefOps, AddScfOps, AddTensorOps, AddVectorOps}) {
       add(table);
     }
     return table;

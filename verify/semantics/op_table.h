@@ -55,6 +55,7 @@ void AddMathOps(OpTable& table);
 void AddMemrefOps(OpTable& table);
 void AddScfOps(OpTable& table);
 void AddTensorOps(OpTable& table);
+void AddVectorOps(OpTable& table);
 
 }  // namespace tileproof::prover
 

@@ -5,6 +5,7 @@
 #include "mlir/IR/BuiltinTypes.h"
 #include "support/status_macros.h"
 #include "verify/semantics/types.h"
+#include "verify/terms/array.h"
 #include "verify/terms/condition.h"
 #include "verify/terms/index.h"
 #include "verify/terms/scalar.h"
@@ -90,6 +91,22 @@ Terms NewShape(Executor& executor, mlir::ShapedType type,
   executor.Require(AllNonNegative(executor.graph(), shape),
                    "its sizes are not negative");
   return shape;
+}
+
+Term ArrayOfValues(Executor& executor, mlir::ShapedType type,
+                   mlir::ValueRange values) {
+  Graph& graph = executor.graph();
+  const Terms shape = Constants(graph, type.getShape());
+  return Tabulate(graph, shape, [&](TermSpan index) {
+    const Term position = Linearize(graph, index, shape);
+    Term element = graph.Poison(SortOf(type));
+    for (auto [i, value] : llvm::enumerate(values)) {
+      const Term here =
+          i == 0 ? graph.Bool(true) : Equal(position, graph.Int(i));
+      element = Ite(here, executor.TermOf(value), element);
+    }
+    return element;
+  });
 }
 
 void RequireShape(Executor& executor, TermSpan shape, mlir::Type type) {

@@ -39,6 +39,10 @@ Window ExpansionWindow(Executor& executor, TermSpan base_shape,
 Terms NewShape(Executor& executor, mlir::ShapedType type,
                mlir::ValueRange dynamic_sizes);
 
+// An array of static shape, from its elements in row-major order.
+Term ArrayOfValues(Executor& executor, mlir::ShapedType type,
+                   mlir::ValueRange values);
+
 // That the shape is as the type says, where the type is static.
 void RequireShape(Executor& executor, TermSpan shape, mlir::Type type);
 

@@ -12,7 +12,6 @@
 #include "verify/semantics/shapes.h"
 #include "verify/terms/array.h"
 #include "verify/terms/condition.h"
-#include "verify/terms/substitute.h"
 
 namespace tileproof::prover {
 namespace {
@@ -206,22 +205,13 @@ class StructuredOp {
         Touch(executor_, executor_.ViewOf(output), index, true);
       Term element = values[i];
       if (reduces) {
-        element = Reduce(point, current[i], initial[i], element);
+        element =
+            FoldOver(point, extents_, index, current[i], initial[i], element);
         if (element.MentionsAny(current)) return std::nullopt;
       }
       arrays.push_back(Lambda(index, Locate(inputs_ + i, extents_), element));
     }
     return arrays;
-  }
-
-  Term Reduce(TermSpan point, Term accumulator, Term initial, Term step) {
-    for (unsigned loop = extents_.size(); loop-- > 0;) {
-      if (!IsReduced(loop)) continue;
-      const Term outer = graph_.Variable(step.sort());
-      step = Fold(point[loop], std::exchange(accumulator, outer),
-                  extents_[loop], outer, step);
-    }
-    return Substitute(step, {accumulator}, {initial});
   }
 
   void DemandParallelLoopsApart() {

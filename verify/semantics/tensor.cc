@@ -52,18 +52,7 @@ Term WithElement(Executor& executor, tensor::InsertOp op) {
 }
 
 Term FromElements(Executor& executor, tensor::FromElementsOp op) {
-  Graph& graph = executor.graph();
-  const Terms shape = Constants(graph, op.getType().getShape());
-  return Tabulate(graph, shape, [&](TermSpan index) {
-    const Term position = Linearize(graph, index, shape);
-    Term element = graph.Poison(SortOf(op.getType()));
-    for (auto [i, value] : llvm::enumerate(op.getElements())) {
-      const Term here =
-          i == 0 ? graph.Bool(true) : Equal(position, graph.Int(i));
-      element = Ite(here, executor.TermOf(value), element);
-    }
-    return element;
-  });
+  return ArrayOfValues(executor, op.getType(), op.getElements());
 }
 
 absl::Status RunExtractSlice(Executor& executor, tensor::ExtractSliceOp op) {

@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <utility>
 
+#include "absl/algorithm/container.h"
 #include "verify/terms/substitute.h"
 
 namespace tileproof::prover {
@@ -99,6 +100,17 @@ Term Fold(Term counter, Term accumulator, Term count, Term initial, Term step) {
                        .sort = initial.sort(),
                        .operands = {counter, accumulator, count, initial, step},
                        .binds = 2});
+}
+
+Term FoldOver(TermSpan counters, TermSpan counts, TermSpan kept,
+              Term accumulator, Term initial, Term step) {
+  for (size_t i = counters.size(); i-- > 0;) {
+    if (absl::c_linear_search(kept, counters[i])) continue;
+    const Term outer = step.graph().Variable(step.sort());
+    step = Fold(counters[i], std::exchange(accumulator, outer), counts[i],
+                outer, step);
+  }
+  return Substitute(step, {accumulator}, {initial});
 }
 
 RecurrenceView::RecurrenceView(Term recurrence)

@@ -50,7 +50,11 @@ struct FoldView {
 };
 Term Fold(Term counter, Term accumulator, Term count, Term initial, Term step);
 
-// The same over several arrays at once, whose steps may read any element.
+// Nested folds over those of `counters`, outermost first, that are not `kept`.
+Term FoldOver(TermSpan counters, TermSpan counts, TermSpan kept,
+              Term accumulator, Term initial, Term step);
+
+// A fold over several arrays at once, whose steps may read any element.
 struct RecurrenceView {
   explicit RecurrenceView(Term recurrence);
   Term counter;

@@ -1,6 +1,7 @@
 #include "verify/terms/integer_ops.h"
 
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 
@@ -13,6 +14,7 @@ namespace {
 
 // Wider than this, the modulus leaves no room in a coefficient.
 constexpr int kWidestWrap = 32;
+constexpr size_t kLargestProduct = 256;  // In summands.
 
 Term Truth(Term condition) {
   return Ite(condition, condition.graph().Int(-1), condition.graph().Int(0));
@@ -152,21 +154,6 @@ bool WrapsTooWide(ScalarOp op, Sort result) {
          op == ScalarOp::kShl;
 }
 
-// Products of wrapping values soon leave the coefficients' 64 bits.
-bool IsTame(ScalarOp op, Sort result, Term a, Term b) {
-  if (op != ScalarOp::kMul || result == Sort::Index()) return true;
-  const auto small = [](Term factor) {
-    const Polynomial sum(factor);
-    return absl::c_all_of(sum.summands,
-                          [](const auto& summand) {
-                            return std::abs(summand.coefficient) < int64_t{1}
-                                                                       << 24;
-                          }) &&
-           std::abs(sum.constant) < int64_t{1} << 32;
-  };
-  return small(a) && small(b);
-}
-
 // The integer before wrapping, which serves as well where the result wraps too.
 Term Congruent(Term value) {
   return value.Is(Kind::kFromInt) ? value[0] : AsInt(value);
@@ -207,13 +194,27 @@ Term ExactResult(ScalarOperation operation, Sort result, TermSpan operands) {
     case ScalarOp::kMul: {
       const Term a = Congruent(operands[0]);
       const Term b = Congruent(operands[1]);
-      return IsTame(op, result, a, b) ? Binary(op, result, a, b) : Term();
+      const bool safe = op != ScalarOp::kMul || result == Sort::Index() ||
+                        IsSafeToMultiply(a, b);
+      return safe ? Binary(op, result, a, b) : Term();
     }
     case ScalarOp::kOpaque:
       return {};
     default:
       return Binary(op, result, AsInt(operands[0]), AsInt(operands[1]));
   }
+}
+
+bool IsSafeToMultiply(Term a, Term b) {
+  const auto magnitude = [](Term factor) {
+    const Polynomial sum(factor);
+    double total = std::abs(static_cast<double>(sum.constant));
+    for (const auto& summand : sum.summands)
+      total += std::abs(summand.coefficient);
+    return total;
+  };
+  return magnitude(a) * magnitude(b) < 0x1p56 &&
+         a.operands().size() * b.operands().size() <= kLargestProduct;
 }
 
 Term Wrap(Term integer, Sort sort) {

@@ -12,6 +12,9 @@ namespace tileproof::prover {
 // 64-bit result it is the result itself, as 2^64 is no coefficient.
 Term ExactResult(ScalarOperation operation, Sort result, TermSpan operands);
 
+// Whether the product stays small, which those of wrapping values may not.
+bool IsSafeToMultiply(Term a, Term b);
+
 // The signed number that a value of `sort` holds for `integer`: 200 is -56 in
 // eight bits.
 Term Wrap(Term integer, Sort sort);

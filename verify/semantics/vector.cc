@@ -1,0 +1,241 @@
+// The ops of the vector dialect that make masks or move lanes.
+
+#include "verify/semantics/vector.h"
+
+#include <cstdint>
+#include <vector>
+
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "support/status_macros.h"
+#include "verify/semantics/scalar_ops.h"
+#include "verify/semantics/shapes.h"
+#include "verify/semantics/types.h"
+#include "verify/terms/array.h"
+#include "verify/terms/condition.h"
+#include "verify/terms/index.h"
+#include "verify/terms/scalar.h"
+
+namespace tileproof::prover {
+namespace {
+
+namespace vector = mlir::vector;
+
+Terms ResultShape(Executor& executor, mlir::Operation* op) {
+  return Constants(
+      executor.graph(),
+      mlir::cast<mlir::VectorType>(op->getResult(0).getType()).getShape());
+}
+
+template <typename Op>
+Term Broadcast(Executor& executor, Op op) {
+  const Term source = AsArray(executor, op.getOperand());
+  const TermSpan own = ShapeOf(source);
+  return Tabulate(executor.graph(), ResultShape(executor, op),
+                  [&](TermSpan lane) {
+                    Terms from(lane.end() - own.size(), lane.end());
+                    for (auto [position, size] : llvm::zip(from, own)) {
+                      if (size.IsConstant(1))
+                        position = executor.graph().Int(0);
+                    }
+                    return Read(source, from);
+                  });
+}
+
+Term LeadingLanes(Executor& executor, mlir::Operation* op, TermSpan counts) {
+  return Tabulate(
+      executor.graph(), ResultShape(executor, op), [&](TermSpan lane) {
+        // A mask of rank 0 has one count too.
+        return FromCondition(lane.empty()
+                                 ? Positive(counts[0])
+                                 : AllInRange(executor.graph(), lane, counts));
+      });
+}
+
+Term CreateMask(Executor& executor, vector::CreateMaskOp op) {
+  return LeadingLanes(executor, op,
+                      executor.Indices(mlir::ValueRange(op.getOperands())));
+}
+
+Term ConstantMask(Executor& executor, vector::ConstantMaskOp op) {
+  return LeadingLanes(executor, op,
+                      Constants(executor.graph(), op.getMaskDimSizes()));
+}
+
+Term LaneNumbers(Executor& executor, vector::StepOp op) {
+  return Tabulate(
+      executor.graph(), ResultShape(executor, op),
+      [](TermSpan lane) { return FromInt(Sort::Index(), lane[0]); });
+}
+
+Term FromElements(Executor& executor, vector::FromElementsOp op) {
+  return ArrayOfValues(executor, op.getType(), op.getElements());
+}
+
+Term ShapeCast(Executor& executor, vector::ShapeCastOp op) {
+  const Term source = executor.TermOf(op.getSource());
+  return Extract(source, Reshaped(executor.graph(), ShapeOf(source),
+                                  ResultShape(executor, op)));
+}
+
+Term Transpose(Executor& executor, vector::TransposeOp op) {
+  const Term source = executor.TermOf(op.getVector());
+  return Extract(source, Transposed(executor.graph(), ShapeOf(source),
+                                    op.getPermutation()));
+}
+
+// The part at these offsets of the leading dimensions, with these trailing
+// sizes.
+Slice PartOf(Graph& graph, TermSpan base_shape, Terms offsets, TermSpan shape) {
+  const size_t dropped = base_shape.size() - shape.size();
+  offsets.resize(base_shape.size(), graph.Int(0));
+  Slice slice{offsets, Terms(dropped, graph.Int(1)),
+              Terms(base_shape.size(), graph.Int(1)),
+              std::vector<bool>(dropped, true)};
+  llvm::append_range(slice.sizes, shape);
+  slice.dropped.resize(base_shape.size(), false);
+  return slice;
+}
+
+// A position outside the vector gives poison.
+template <typename Op>
+Term AtPosition(Executor& executor, Op op, Term base,
+                absl::FunctionRef<Term(const Window&)> use) {
+  Graph& graph = executor.graph();
+  const Terms position = executor.Indices(op.getMixedPosition());
+  const TermSpan shape = ShapeOf(base);
+  const Term array = use(Sliced(
+      graph, PartOf(graph, shape, position, shape.subspan(position.size()))));
+  const Term inside = AllInRange(graph, position, shape);
+  return Tabulate(graph, ShapeOf(array), [&](TermSpan lane) {
+    return Ite(inside, Read(array, lane), graph.Poison(base.sort()));
+  });
+}
+
+absl::Status RunExtract(Executor& executor, vector::ExtractOp op) {
+  const Term base = executor.TermOf(op.getVector());
+  const Term part = AtPosition(executor, op, base, [&](const Window& window) {
+    return Extract(base, window);
+  });
+  // One element may be given as a vector<1>.
+  auto type = mlir::dyn_cast<mlir::VectorType>(op.getType());
+  BindArray(executor, op,
+            type && ShapeOf(part).empty()
+                ? Splat(Read(part, {}), ResultShape(executor, op))
+                : part);
+  return absl::OkStatus();
+}
+
+absl::Status RunInsert(Executor& executor, vector::InsertOp op) {
+  const Term base = executor.TermOf(op.getDest());
+  const Term part = AsArray(executor, op.getValueToStore());
+  if (op.getNumIndices() + ShapeOf(part).size() != ShapeOf(base).size()) {
+    return Unsupported("its position and its operand's rank do not add up");
+  }
+  executor.Bind(op, AtPosition(executor, op, base, [&](const Window& window) {
+                  return Insert(part, base, window);
+                }));
+  return absl::OkStatus();
+}
+
+// The verifiers allow only strides of 1.
+Window StridedWindow(Graph& graph, Term base, mlir::ArrayAttr offsets,
+                     TermSpan shape) {
+  return Sliced(graph,
+                PartOf(graph, ShapeOf(base),
+                       Constants(graph, mlir::getI64SubArray(offsets)), shape));
+}
+
+Term ExtractStrided(Executor& executor, vector::ExtractStridedSliceOp op) {
+  const Term base = executor.TermOf(op.getVector());
+  return Extract(base, StridedWindow(executor.graph(), base, op.getOffsets(),
+                                     ResultShape(executor, op)));
+}
+
+Term InsertStrided(Executor& executor, vector::InsertStridedSliceOp op) {
+  const Term base = executor.TermOf(op.getDest());
+  const Term part = executor.TermOf(op.getValueToStore());
+  return Insert(
+      part, base,
+      StridedWindow(executor.graph(), base, op.getOffsets(), ShapeOf(part)));
+}
+
+Term Shuffle(Executor& executor, vector::ShuffleOp op) {
+  Graph& graph = executor.graph();
+  const mlir::VectorType first = op.getV1VectorType();
+  const int64_t rows = first.getRank() == 0 ? 1 : first.getDimSize(0);
+  return Tabulate(graph, ResultShape(executor, op), [&](TermSpan lane) {
+    Term element = graph.Poison(SortOf(first));
+    for (auto [i, row] : llvm::enumerate(op.getMask())) {
+      if (row < 0) continue;
+      Terms from(lane.begin(), lane.begin() + first.getRank());
+      if (!from.empty()) from[0] = graph.Int(row < rows ? row : row - rows);
+      element =
+          Ite(Equal(lane[0], graph.Int(i)),
+              Read(executor.TermOf(row < rows ? op.getV1() : op.getV2()), from),
+              element);
+    }
+    return element;
+  });
+}
+
+// The op inside looks up the mask for itself.
+absl::Status RunMask(Executor& executor, vector::MaskOp op) {
+  if (!mlir::isa_and_present<vector::TransferReadOp, vector::TransferWriteOp,
+                             vector::ContractionOp, vector::MultiDimReductionOp,
+                             vector::ReductionOp>(op.getMaskableOp()) ||
+      op.getPassthru()) {
+    return Unsupported("this use of a mask has no semantics here");
+  }
+  TP_ASSIGN_OR_RETURN(std::vector<Datum> results,
+                      executor.RunBlock(op.getMaskRegion().front(), {}));
+  executor.Bind(op.getResults(), std::move(results));
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+mlir::Value MaskOf(mlir::Operation* op, mlir::Value own) {
+  auto around = mlir::dyn_cast<vector::MaskOp>(op->getParentOp());
+  return around ? around.getMask() : own;
+}
+
+Term IsEnabled(Executor& executor, mlir::Value mask, TermSpan lane) {
+  if (!mask) return executor.graph().Bool(true);
+  const Term lanes = executor.TermOf(mask);
+  // The mask of an access of rank 0 is a vector<1xi1>.
+  const Terms first(ShapeOf(lanes).size(), executor.graph().Int(0));
+  return executor.Condition(Read(lanes, lane.empty() ? first : lane));
+}
+
+Term AsArray(Executor& executor, mlir::Value value) {
+  const Term term = executor.TermOf(value);
+  return mlir::isa<mlir::VectorType>(value.getType()) ? term : Singleton(term);
+}
+
+void BindArray(Executor& executor, mlir::Value value, Term array) {
+  executor.Bind(value, mlir::isa<mlir::VectorType>(value.getType())
+                           ? array
+                           : Read(array, {}));
+}
+
+void AddVectorOps(OpTable& table) {
+  table.Add(Broadcast<vector::BroadcastOp>);
+  table.Add(Broadcast<vector::SplatOp>);
+  table.Add(CreateMask);
+  table.Add(ConstantMask);
+  table.Add(LaneNumbers);
+  table.Add(FromElements);
+  table.Add(ShapeCast);
+  table.Add(Transpose);
+  table.Add(RunExtract);
+  table.Add(RunInsert);
+  table.Add(ExtractStrided);
+  table.Add(InsertStrided);
+  table.Add(Shuffle);
+  table.Add(RunMask);
+  table.AddScalar("vector.fma", Plain(ScalarOp::kFma));
+  AddVectorMemoryOps(table);
+  AddVectorReductions(table);
+}
+
+}  // namespace tileproof::prover

@@ -1,0 +1,225 @@
+// The ops of the vector dialect that read and write tensors and memrefs.
+
+#include <optional>
+#include <vector>
+
+#include "support/status_macros.h"
+#include "verify/semantics/memory.h"
+#include "verify/semantics/shapes.h"
+#include "verify/semantics/types.h"
+#include "verify/semantics/vector.h"
+#include "verify/terms/array.h"
+#include "verify/terms/condition.h"
+#include "verify/terms/index.h"
+#include "verify/terms/substitute.h"
+
+namespace tileproof::prover {
+namespace {
+
+namespace vector = mlir::vector;
+
+// Which element of `base` each lane of a vector stands for.
+struct LaneAccess {
+  mlir::Value base;
+  Terms shape;  // The vector's.
+  Terms lane;   // A variable for each of its dimensions.
+  // The dimension of the base that each of them runs along, unless broadcast.
+  std::vector<std::optional<unsigned>> along;
+  Terms start;
+  Terms address;
+  Term enabled;
+};
+
+// Lanes past the end are disabled in each dimension that `in_bounds` denies.
+LaneAccess Locate(Executor& executor, mlir::Value base,
+                  mlir::ValueRange indices, mlir::VectorType type,
+                  mlir::AffineMap map, mlir::Value mask,
+                  llvm::ArrayRef<bool> in_bounds) {
+  Graph& graph = executor.graph();
+  LaneAccess access{.base = base,
+                    .shape = Constants(graph, type.getShape()),
+                    .lane = FreshIndex(graph, type.getRank()),
+                    .along = {},
+                    .start = executor.Indices(indices),
+                    .address = {},
+                    .enabled = {}};
+  access.address = access.start;
+  const Terms sizes = executor.Shape(base);
+  Terms conditions;
+  Terms mask_lane(sizes.size());  // A mask has the base's order of dimensions.
+  const Executor::Scope each_lane(executor, access.lane, access.shape);
+  for (auto [i, result] : llvm::enumerate(map.getResults())) {
+    auto dimension = mlir::dyn_cast<mlir::AffineDimExpr>(result);
+    access.along.push_back(dimension ? std::optional(dimension.getPosition())
+                                     : std::nullopt);
+    if (!dimension) continue;
+    const unsigned d = dimension.getPosition();
+    access.address[d] = access.start[d] + access.lane[i];
+    mask_lane[d] = access.lane[i];
+    if (in_bounds.empty() || in_bounds[i]) continue;
+    conditions.push_back(InRange(access.address[d], sizes[d]));
+    // The lowering guards only the upper end.
+    executor.Demand(NonNegative(access.start[d]),
+                    "it starts at no negative index");
+  }
+  llvm::erase(mask_lane, Term());
+  conditions.push_back(IsEnabled(executor, mask, mask_lane));
+  access.enabled = All(graph, conditions);
+  return access;
+}
+
+template <typename Op>
+LaneAccess LocateTransfer(Executor& executor, Op op) {
+  return Locate(executor, op.getBase(), op.getIndices(), op.getVectorType(),
+                op.getPermutationMap(), MaskOf(op, op.getMask()),
+                op.getInBoundsValues());
+}
+
+template <typename Op>
+LaneAccess LocateContiguous(Executor& executor, Op op, mlir::Value mask) {
+  const mlir::VectorType type = op.getVectorType();
+  return Locate(executor, op.getBase(), op.getIndices(), type,
+                mlir::AffineMap::getMinorIdentityMap(
+                    op.getIndices().size(), type.getRank(), op.getContext()),
+                mask, {});
+}
+
+bool IsMemref(const LaneAccess& access) {
+  return mlir::isa<mlir::MemRefType>(access.base.getType());
+}
+
+// Returns all of the base as an array.
+Term Reach(Executor& executor, const LaneAccess& access, bool writes) {
+  const Terms sizes = executor.Shape(access.base);
+  const Executor::Scope each_lane(executor, access.lane, access.shape);
+  const Executor::Scope enabled(executor, access.enabled);
+  RequireInBounds(executor, access.address, sizes);
+  if (!IsMemref(access)) return executor.TermOf(access.base);
+  const View view = executor.ViewOf(access.base);
+  Touch(executor, view, access.address, writes);
+  return Contents(executor, view);
+}
+
+Term ReadLanes(Executor& executor, const LaneAccess& access, Term otherwise) {
+  const Term element =
+      Read(Reach(executor, access, /*writes=*/false), access.address);
+  return Lambda(access.lane, access.shape,
+                Ite(access.enabled, element, Read(otherwise, access.lane)));
+}
+
+absl::Status WriteLanes(Executor& executor, mlir::Operation* op,
+                        const LaneAccess& access, mlir::Value value) {
+  Graph& graph = executor.graph();
+  const auto locate = [&](TermSpan element) {
+    Terms lane;
+    for (std::optional<unsigned> d : access.along)
+      lane.push_back(element[*d] - access.start[*d]);
+    const Term here =
+        And(AllEqual(graph, access.address, element), access.enabled);
+    return Preimage{And(AllInRange(graph, lane, access.shape),
+                        Substitute(here, access.lane, lane)),
+                    lane};
+  };
+  const Term whole = Reach(executor, access, /*writes=*/true);
+  if (!IsMemref(access)) {
+    executor.Bind(op->getResult(0),
+                  Overwrite(executor.TermOf(value), whole, locate));
+    return absl::OkStatus();
+  }
+  // Only from_base counts in a write, and it may leave lanes out.
+  const View view = executor.ViewOf(access.base);
+  const Window lanes{access.shape, nullptr, locate};
+  return Replace(executor, {view.buffer, Compose(view.window, lanes), {}},
+                 executor.TermOf(value));
+}
+
+Term TransferRead(Executor& executor, vector::TransferReadOp op) {
+  const LaneAccess access = LocateTransfer(executor, op);
+  return ReadLanes(executor, access,
+                   Splat(executor.TermOf(op.getPadding()), access.shape));
+}
+
+absl::Status RunTransferWrite(Executor& executor, vector::TransferWriteOp op) {
+  return WriteLanes(executor, op, LocateTransfer(executor, op),
+                    op.getValueToStore());
+}
+
+// The dialect leaves open what lanes out of bounds do here, so they are not
+// assumed away: a source must be seen to have none.
+absl::Status CheckInBounds(Executor& executor, const LaneAccess& access) {
+  const Terms sizes = executor.Shape(access.base);
+  const Executor::Scope each_lane(executor, access.lane, access.shape);
+  if (executor.role() == Role::kTarget ||
+      executor.solver().Proves(
+          executor.facts().With(access.enabled),
+          AllInRange(executor.graph(), access.address, sizes))) {
+    return absl::OkStatus();
+  }
+  return Unsupported("its lanes are not known to be in bounds");
+}
+
+absl::Status RunLoad(Executor& executor, vector::LoadOp op) {
+  const LaneAccess access = LocateContiguous(executor, op, {});
+  TP_RETURN_IF_ERROR(CheckInBounds(executor, access));
+  executor.Bind(op,
+                ReadLanes(executor, access,
+                          Splat(executor.graph().Poison(SortOf(op.getType())),
+                                access.shape)));
+  return absl::OkStatus();
+}
+
+absl::Status RunStore(Executor& executor, vector::StoreOp op) {
+  const LaneAccess access = LocateContiguous(executor, op, {});
+  TP_RETURN_IF_ERROR(CheckInBounds(executor, access));
+  return WriteLanes(executor, op, access, op.getValueToStore());
+}
+
+Term MaskedLoad(Executor& executor, vector::MaskedLoadOp op) {
+  return ReadLanes(executor, LocateContiguous(executor, op, op.getMask()),
+                   executor.TermOf(op.getPassThru()));
+}
+
+absl::Status RunMaskedStore(Executor& executor, vector::MaskedStoreOp op) {
+  return WriteLanes(executor, op, LocateContiguous(executor, op, op.getMask()),
+                    op.getValueToStore());
+}
+
+absl::Status RunGather(Executor& executor, vector::GatherOp op) {
+  auto memref = mlir::dyn_cast<mlir::MemRefType>(op.getBaseType());
+  if (op.getBaseType().getRank() != 1 ||
+      (memref && !memref.isLastDimUnitStride())) {
+    return Unsupported(
+        "a gather has an agreed meaning only on one dense dimension");
+  }
+  Graph& graph = executor.graph();
+  LaneAccess access;
+  access.base = op.getBase();
+  access.shape = Constants(graph, op.getVectorType().getShape());
+  access.lane = FreshIndex(graph, access.shape.size());
+  const Term start = executor.Index(op.getIndices()[0]);
+  {
+    const Executor::Scope each_lane(executor, access.lane, access.shape);
+    access.enabled = IsEnabled(executor, op.getMask(), access.lane);
+    const Executor::Scope enabled(executor, access.enabled);
+    access.address = {
+        start +
+        executor.Integer(Read(executor.TermOf(op.getIndexVec()), access.lane))};
+  }
+  executor.Bind(op,
+                ReadLanes(executor, access, executor.TermOf(op.getPassThru())));
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+void AddVectorMemoryOps(OpTable& table) {
+  table.Add(TransferRead);
+  table.Add(RunTransferWrite);
+  table.Add(RunLoad);
+  table.Add(RunStore);
+  table.Add(MaskedLoad);
+  table.Add(RunMaskedStore);
+  table.Add(RunGather);
+}
+
+}  // namespace tileproof::prover

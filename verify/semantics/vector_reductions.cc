@@ -1,0 +1,168 @@
+// The reductions of the vector dialect, read as in order and unfused.
+
+#include <cstdint>
+
+#include "absl/functional/function_ref.h"
+#include "verify/semantics/affine_maps.h"
+#include "verify/semantics/scalar_ops.h"
+#include "verify/semantics/types.h"
+#include "verify/semantics/vector.h"
+#include "verify/terms/algebra.h"
+#include "verify/terms/array.h"
+#include "verify/terms/condition.h"
+#include "verify/terms/scalar.h"
+
+namespace tileproof::prover {
+namespace {
+
+namespace vector = mlir::vector;
+
+ScalarOp CombinerOf(vector::CombiningKind kind, Sort sort) {
+  using enum vector::CombiningKind;
+  switch (kind) {
+    case ADD:
+      return sort.IsFloat() ? ScalarOp::kAddF : ScalarOp::kAdd;
+    case MUL:
+      return sort.IsFloat() ? ScalarOp::kMulF : ScalarOp::kMul;
+    case MINUI:
+      return ScalarOp::kMinU;
+    case MINSI:
+      return ScalarOp::kMinS;
+    case MINNUMF:
+      return ScalarOp::kMinNumF;
+    case MAXUI:
+      return ScalarOp::kMaxU;
+    case MAXSI:
+      return ScalarOp::kMaxS;
+    case MAXNUMF:
+      return ScalarOp::kMaxNumF;
+    case AND:
+      return ScalarOp::kAnd;
+    case OR:
+      return ScalarOp::kOr;
+    case XOR:
+      return ScalarOp::kXor;
+    case MINIMUMF:
+      return ScalarOp::kMinimumF;
+    case MAXIMUMF:
+      return ScalarOp::kMaximumF;
+  }
+  llvm_unreachable("all kinds are listed");
+}
+
+// Combines `operand` into the element of `initial` that `map` gives, for each
+// enabled point of the loops in turn.
+template <typename Op>
+void Reduce(Executor& executor, Op op, llvm::ArrayRef<int64_t> bounds,
+            mlir::AffineMap map, Term initial,
+            absl::FunctionRef<Term(TermSpan point)> operand) {
+  Graph& graph = executor.graph();
+  const Terms extents = Constants(graph, bounds);
+  const Terms point = FreshIndex(graph, extents.size());
+  const Terms index = ApplyMap(executor, map, point);
+  const Term accumulator = graph.Variable(initial.sort());
+  const Executor::Scope each_point(executor, point, extents);
+  const Term combined =
+      Compute({CombinerOf(op.getKind(), initial.sort()), FlagsOf(op)},
+              {accumulator, operand(point)});
+  const Term step =
+      Ite(IsEnabled(executor, MaskOf(op), point), combined, accumulator);
+  BindArray(executor, op->getResult(0),
+            Lambda(index, ShapeOf(initial),
+                   FoldOver(point, extents, index, accumulator,
+                            Read(initial, index), step)));
+}
+
+absl::Status RunReduction(Executor& executor, vector::ReductionOp op) {
+  Graph& graph = executor.graph();
+  const Sort sort = SortOf(op.getType());
+  const ScalarOp combiner = CombinerOf(op.getKind(), sort);
+  // Its lowering starts from +0, and its folders from the first lane.
+  if (!op.getAcc() && combiner == ScalarOp::kAddF) {
+    return Unsupported(
+        "a float sum without an accumulator has no agreed sign of zero");
+  }
+  const Term start = op.getAcc() ? executor.TermOf(op.getAcc())
+                                 : NeutralElement(graph, combiner, sort);
+  if (!start) return Unsupported("its type has no neutral element");
+  const mlir::VectorType type = op.getSourceVectorType();
+  Reduce(executor, op, type.getShape(),
+         mlir::AffineMap::get(type.getRank(), 0, op.getContext()),
+         Singleton(start), [&](TermSpan point) {
+           return Read(executor.TermOf(op.getVector()), point);
+         });
+  return absl::OkStatus();
+}
+
+absl::Status RunMultiReduction(Executor& executor,
+                               vector::MultiDimReductionOp op) {
+  const mlir::VectorType type = op.getSourceVectorType();
+  Reduce(
+      executor, op, type.getShape(),
+      mlir::AffineMap::getMultiDimIdentityMap(type.getRank(), op.getContext())
+          .dropResults(op.getReductionDims()),
+      AsArray(executor, op.getAcc()), [&](TermSpan point) {
+        return Read(executor.TermOf(op.getSource()), point);
+      });
+  return absl::OkStatus();
+}
+
+absl::Status RunContraction(Executor& executor, vector::ContractionOp op) {
+  const Sort sort = SortOf(op.getAccType());
+  const auto maps = op.getIndexingMapsArray();
+  llvm::SmallVector<int64_t> bounds(maps[0].getNumDims());
+  for (size_t i : {0, 1}) {
+    const auto type = mlir::cast<mlir::VectorType>(op.getOperand(i).getType());
+    if (SortOf(type).kind != sort.kind || SortOf(type).width > sort.width) {
+      return Unsupported("its operands do not widen to its accumulator");
+    }
+    for (auto [d, size] : llvm::enumerate(type.getShape()))
+      bounds[maps[i].getDimPosition(d)] = size;
+  }
+  Reduce(
+      executor, op, bounds, maps[2], AsArray(executor, op.getAcc()),
+      [&](TermSpan point) {
+        Terms factors;
+        for (size_t i : {0, 1}) {
+          const Term factor = Read(executor.TermOf(op.getOperand(i)),
+                                   ApplyMap(executor, maps[i], point));
+          factors.push_back(factor.sort() == sort
+                                ? factor
+                                : Compute({sort.IsFloat() ? ScalarOp::kResizeF
+                                                          : ScalarOp::kResizeS},
+                                          sort, {factor}));
+        }
+        return Compute({CombinerOf(vector::CombiningKind::MUL, sort)}, factors);
+      });
+  return absl::OkStatus();
+}
+
+// With a float accumulator to add to, the dialect makes it a fused
+// multiply-add.
+Term OuterProduct(Executor& executor, vector::OuterProductOp op) {
+  const Sort sort = SortOf(op.getType());
+  const Terms shape =
+      Constants(executor.graph(), op.getResultVectorType().getShape());
+  return Tabulate(executor.graph(), shape, [&](TermSpan lane) {
+    const Term a = Read(executor.TermOf(op.getLhs()), lane.first(1));
+    const Term b = Read(AsArray(executor, op.getRhs()), lane.subspan(1));
+    const Term product =
+        Compute({CombinerOf(vector::CombiningKind::MUL, sort)}, {a, b});
+    if (!op.getAcc()) return product;
+    const Term c = Read(executor.TermOf(op.getAcc()), lane);
+    const ScalarOp combiner = CombinerOf(op.getKind(), sort);
+    return combiner == ScalarOp::kAddF ? Compute({ScalarOp::kFma}, {a, b, c})
+                                       : Compute({combiner}, {c, product});
+  });
+}
+
+}  // namespace
+
+void AddVectorReductions(OpTable& table) {
+  table.Add(RunReduction);
+  table.Add(RunMultiReduction);
+  table.Add(RunContraction);
+  table.Add(OuterProduct);
+}
+
+}  // namespace tileproof::prover
