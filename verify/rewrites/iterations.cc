@@ -59,10 +59,17 @@ Terms InputsAtSamePoint(Graph& graph, const IterationSpace& from,
   Terms variables;
   Terms values;
   for (const auto group : {&IterationSpace::output, &IterationSpace::reduced}) {
-    const Term number =
-        Linearize(graph, (from.*group).variables, (from.*group).extents);
+    TermSpan point = (from.*group).variables;
+    TermSpan before = (from.*group).extents;
+    TermSpan after = (to.*group).extents;
     llvm::append_range(variables, (to.*group).variables);
-    llvm::append_range(values, Delinearize(number, (to.*group).extents));
+    // Outer loops of equal extents pair directly, which spares divisions.
+    while (!before.empty() && !after.empty() && before[0] == after[0]) {
+      values.push_back(point[0]);
+      for (TermSpan* rest : {&point, &before, &after}) rest->remove_prefix(1);
+    }
+    llvm::append_range(values,
+                       Delinearize(Linearize(graph, point, before), after));
   }
   Terms moved;
   for (Term input : inputs)
