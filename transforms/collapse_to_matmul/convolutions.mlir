@@ -28,6 +28,13 @@ func.func @nchw_with_a_batch(%x: tensor<5x2x4x5xf32>, %w: tensor<7x2x1x1xf32>, %
   return %r : tensor<5x7x4x5xf32>
 }
 
+// CHECK-LABEL: @nchw_dynamic
+// CHECK: linalg.generic {{.*}} ins({{.*}} : tensor<?x?x?xf32>, tensor<?x?xf32>)
+func.func @nchw_dynamic(%x: tensor<?x?x?x?xf32>, %w: tensor<?x?x1x1xf32>, %y: tensor<?x?x?x?xf32>) -> tensor<?x?x?x?xf32> {
+  %r = linalg.conv_2d_nchw_fchw ins(%x, %w : tensor<?x?x?x?xf32>, tensor<?x?x1x1xf32>) outs(%y : tensor<?x?x?x?xf32>) -> tensor<?x?x?x?xf32>
+  return %r : tensor<?x?x?x?xf32>
+}
+
 // The filter becomes the left operand.
 // CHECK-LABEL: @nchw_of_one_image
 // CHECK: linalg.matmul ins({{.*}} : tensor<7x2xf32>, tensor<2x20xf32>)
