@@ -13,7 +13,7 @@ mlir_cc_library(
             "*.cc",
             "*.h",
         ],
-        exclude = HEADERS + ["*_test.cc"],
+        exclude = HEADERS,
     ),
     hdrs = HEADERS,
     visibility = [

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 #include "absl/container/flat_hash_set.h"
 #include "ir/tp_ops.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
+#include "mlir/Interfaces/ViewLikeInterface.h"
 
 namespace tileproof::replay {
 namespace {
@@ -148,6 +151,41 @@ mlir::Operation* Skipper(const Cone& cone) {
   return nullptr;
 }
 
+// How much an op has to say about which element is read, least first.
+enum class Suspicion { kNone, kFixed, kCollapse, kMaps, kExpand, kIndices };
+
+bool ChangesOnlyUnitDimensions(mlir::Operation* op) {
+  auto sizes = [](mlir::Value value) {
+    return llvm::filter_to_vector(
+        mlir::cast<mlir::ShapedType>(value.getType()).getShape(),
+        [](int64_t size) { return size != 1; });
+  };
+  return sizes(op->getOperand(0)) == sizes(op->getResult(0));
+}
+
+// `misplaced` tells that the value looks right for some other element.
+Suspicion SuspicionOf(mlir::Operation* op, bool misplaced) {
+  const llvm::StringRef name = op->getName().stripDialect();
+  if (name == "collapse_shape" || name == "expand_shape") {
+    if (ChangesOnlyUnitDimensions(op)) return Suspicion::kNone;
+    return name == "collapse_shape" ? Suspicion::kCollapse : Suspicion::kExpand;
+  }
+  if (name == "generic") return Suspicion::kMaps;
+  if (name.contains("transpose") || name.contains("pack") || name == "pad") {
+    return Suspicion::kIndices;
+  }
+  if (name.contains("insert") || name.contains("store") ||
+      name == "transfer_write") {
+    return misplaced ? Suspicion::kIndices : Suspicion::kMaps;
+  }
+  if (mlir::isa<mlir::OffsetSizeAndStrideOpInterface>(op) ||
+      name.contains("load") || name.contains("extract") ||
+      name == "transfer_read" || name == "gather") {
+    return Suspicion::kIndices;
+  }
+  return Suspicion::kFixed;
+}
+
 class Judge {
  public:
   Judge(const TracedValue& source, const TracedValue& target)
@@ -159,15 +197,17 @@ class Judge {
   Blame Run() const {
     std::optional<size_t> missing = FirstUnshared(source_, target_);
     std::optional<size_t> stray = FirstUnshared(target_, source_);
+    mlir::Operation* op = ForPlacement();
+    if (!op && poison_) op = ForPoison();
     if (!missing && !stray) {
+      if (!op) op = FirstNewValue(/*constants_only=*/true);
       missing = FirstOutOfStep(source_, target_);
       stray = FirstOutOfStep(target_, source_);
     }
-    mlir::Operation* op = Skipper(source_) ? nullptr : Skipper(target_);
-    if (!op && poison_) op = ForPoison();
     if (!op && stray) op = ForStrayRead(target_.reads()[*stray]);
     if (!op && missing) op = ForMissingRead();
-    if (!op) op = ForNewValue();
+    if (!op) op = FirstNewValue(/*constants_only=*/false);
+    if (!op && !target_.Tail().empty()) op = target_.Tail().back().op;
     return {op, source_.ReadsFrom(missing.value_or(0)),
             target_.ReadsFrom(stray.value_or(0))};
   }
@@ -176,10 +216,28 @@ class Judge {
   // Whether the source has an op just like it, which suggests that it is right.
   bool HasTwin(mlir::Operation* op) const {
     return llvm::any_of(program_.ops, [&](mlir::Operation* other) {
+      // So does a reshape back to a type that the source has.
+      if (mlir::isa<mlir::tensor::ExpandShapeOp>(op) &&
+          other->getResultTypes() == op->getResultTypes()) {
+        return true;
+      }
       return other->getName() == op->getName() &&
+             llvm::none_of(op->getOperandTypes(),
+                           llvm::IsaPred<mlir::IndexType>) &&
              other->getResultTypes() == op->getResultTypes() &&
              other->getAttrDictionary() == op->getAttrDictionary();
     });
+  }
+
+  // If only one side writes the element: the target's loop that leaves it, or
+  // its op that writes it.
+  mlir::Operation* ForPlacement() const {
+    if (!Skipper(source_)) return Skipper(target_);
+    if (Skipper(target_)) return nullptr;
+    for (const Origin& origin : target_.Tail()) {
+      if (origin.kind == Origin::kWritten) return origin.op;
+    }
+    return nullptr;
   }
 
   // The op that makes poison, or the first to compute with what is not set.
@@ -205,33 +263,31 @@ class Judge {
     return arguments.size() > 1 && source_.complete();
   }
 
+  // The likeliest of the ops that move an element on its way in or out.
   mlir::Operation* ForStrayRead(uint32_t read) const {
-    std::vector<mlir::Operation*> suspects;
-    mlir::Operation* reader = nullptr;
+    std::vector<mlir::Operation*> way_in;
     for (const Origin& origin : target_.PathFrom(read)) {
-      if (origin.kind == Origin::kComputed) {
-        reader = StructuredOrSelf(origin.op);
-        break;
-      }
-      if (origin.op != nullptr && origin.kind != Origin::kSkipped) {
-        suspects.push_back(origin.op);
+      if (origin.op == nullptr || origin.kind == Origin::kSkipped) continue;
+      const bool computes = origin.kind == Origin::kComputed;
+      way_in.push_back(computes ? StructuredOrSelf(origin.op) : origin.op);
+      if (computes) break;
+    }
+    std::vector<mlir::Operation*> way_out;
+    for (const Origin& origin : target_.Tail()) {
+      if (origin.kind != Origin::kComputed && origin.kind != Origin::kSkipped) {
+        way_out.push_back(origin.op);
       }
     }
-    std::ranges::reverse(suspects);
-    if (IsMisplaced()) {
-      for (const Origin& origin : llvm::reverse(target_.Tail())) {
-        if (origin.kind == Origin::kComputed ||
-            mlir::isa<linalg::LinalgOp>(origin.op)) {
-          continue;
-        }
-        suspects.insert(suspects.begin(), origin.op);
-      }
-    }
-    if (reader != nullptr) suspects.push_back(reader);
-    const auto novel = llvm::find_if_not(
-        suspects, [&](mlir::Operation* op) { return HasTwin(op); });
-    if (novel != suspects.end()) return *novel;
-    return suspects.empty() ? nullptr : suspects.front();
+    const bool misplaced = IsMisplaced();
+    std::vector<mlir::Operation*> suspects = misplaced ? way_out : way_in;
+    llvm::append_range(suspects, misplaced ? way_in : way_out);
+    auto likeliest =
+        std::ranges::max_element(suspects, {}, [&](mlir::Operation* op) {
+          const Suspicion suspicion = SuspicionOf(op, misplaced);
+          return std::tuple(suspicion > Suspicion::kNone, !HasTwin(op),
+                            suspicion);
+        });
+    return likeliest == suspects.end() ? nullptr : *likeliest;
   }
 
   // The loop around the last computation may have run too few times.
@@ -243,21 +299,27 @@ class Judge {
     return loops.empty() ? last : loops.front();
   }
 
-  // The first op to compute a value that the source never has.
-  mlir::Operation* ForNewValue() const {
+  // The first op to give a value that the source never has. A new constant
+  // zero is seldom the cause: most sums start from one.
+  mlir::Operation* FirstNewValue(bool constants_only) const {
     absl::flat_hash_set<int64_t> values;
-    for (uint32_t number : source_.computed())
-      values.insert(source_[number].payload);
-    for (uint32_t number : target_.computed()) {
-      const Origin& origin = target_[number];
-      if (!values.contains(origin.payload) && !origin.poison &&
-          llvm::none_of(origin.op->getResultTypes(),
-                        llvm::IsaPred<mlir::IndexType>)) {
-        return origin.op;
+    for (uint32_t number : source_.computed()) {
+      if (!constants_only || source_[number].op->getNumOperands() == 0) {
+        values.insert(source_[number].payload);
       }
     }
-    const std::vector<Origin> tail = target_.Tail();
-    return tail.empty() ? nullptr : tail.back().op;
+    for (uint32_t number : target_.computed()) {
+      const Origin& origin = target_[number];
+      const bool is_zero = origin.payload == 0;
+      if (values.contains(origin.payload) || origin.poison ||
+          llvm::any_of(origin.op->getResultTypes(),
+                       llvm::IsaPred<mlir::IndexType>) ||
+          (constants_only && (is_zero || origin.op->getNumOperands() != 0))) {
+        continue;
+      }
+      return origin.op;
+    }
+    return nullptr;
   }
 
   const Program& program_;

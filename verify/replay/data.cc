@@ -40,6 +40,7 @@ int64_t Integer(const Data& data, const ElementType& type, int64_t position,
     case Family::kPositive:
       return draw.Small();
     case Family::kUnits:
+    case Family::kTiny:
       return draw.Unit();
     case Family::kAlternating:
       return (position % 2 == 0 ? 1 : -1) * (most / 20 * 9 + most % 20 / 2);
@@ -76,6 +77,8 @@ double Real(const Data& data, const ElementType& type, int64_t position,
       return draw.Fraction();
     case Family::kUnits:
       return static_cast<double>(draw.Unit());
+    case Family::kTiny:
+      return sign * draw.Fraction() * type.epsilon();
     case Family::kAlternating:
       return (position % 2 == 0 ? 0.45 : -0.45) * type.largest();
     case Family::kSparseNan:

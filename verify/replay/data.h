@@ -19,6 +19,7 @@ enum class Family {
   kUnits,        // -1, 0 and 1: many ties, and exact sums.
   kAlternating,  // Large, with a sign that keeps running sums small.
   kPositive,
+  kTiny,  // So that an added epsilon shows.
   kSparseInfinity,
   kSpecial,    // Zeros, infinities, NaN and the ends of the range.
   kAnyBits,    // All magnitudes.

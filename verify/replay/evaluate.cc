@@ -18,6 +18,8 @@ namespace {
 using replay::ElementType;
 using replay::Scalar;
 
+constexpr int64_t kMaxElements = int64_t{1} << 31;
+
 std::string Describe(mlir::Operation* op, std::string_view problem) {
   const Site site = SiteOf(op);
   return absl::StrCat(site.file, ":", site.line, ":", site.column, ": error: '",
@@ -75,6 +77,10 @@ EvaluatedArray Tabulate(replay::Execution& execution, Output output,
   const replay::Shaped& tensor = execution.Get(output);
   const ElementType element = *ElementType::Of(type);
   const int64_t count = tensor.layout.count();
+  if (count > kMaxElements) {
+    machine.GiveUp(nullptr, "an output has over 2^31 elements");
+    return result;
+  }
   result.array.shape = tensor.sizes();
   result.array.bytes.resize(count * element.bytes());
   result.unspecified.resize(count);

@@ -62,13 +62,15 @@ Register Execution::Pass(int number, mlir::Type type) {
   if (!mlir::isa<mlir::ShapedType>(type)) return {contents->At(machine_, 0)};
   const Shaped* tensor = MakeTensor(machine_, layout.sizes, contents);
   if (!mlir::isa<mlir::MemRefType>(type)) return {.shaped = tensor};
+  const Layout distinct = layout.WithoutRepeats();
   if (layout.offset != 0 || !layout.IsContiguous()) {
     Contents* gaps =
         machine_.New<InputContents>(argument, number, layout.count());
-    contents = Overwrite(machine_, nullptr, gaps, layout, *tensor);
+    contents = Overwrite(machine_, nullptr, gaps, distinct, *tensor);
   }
-  return {.shaped =
-              Allocate(machine_, layout, contents, Buffer::Owner::kCaller)};
+  const auto owner =
+      distinct == layout ? Buffer::Owner::kCaller : Buffer::Owner::kAliased;
+  return {.shaped = Allocate(machine_, layout, contents, owner)};
 }
 
 const Shaped& Execution::Get(Output output) const {

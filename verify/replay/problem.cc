@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -28,7 +29,7 @@ bool IsValid(const Layout& layout) {
     reach +=
         std::abs(static_cast<double>(stride) * static_cast<double>(size + 1));
   }
-  return reach < kMaxExtent && InverseLayout::Of(layout) &&
+  return reach < kMaxExtent && InverseLayout::Of(layout.WithoutRepeats()) &&
          (layout.empty() || layout.Lowest() >= 0);
 }
 
@@ -43,6 +44,35 @@ std::optional<std::pair<int64_t, int64_t>> IntegerRange(
   if (integers == Integers::kZero) return {{0, 1}};
   if (integers == Integers::kNonZero) return {{1, 7}};
   return {{0, std::min(least_size, type.max_integer())}};
+}
+
+std::function<Scalar(int64_t)> Elements(const Input& input, ElementType type,
+                                        int argument, int64_t least_size) {
+  const Data data = input.data;
+  const auto range = IntegerRange(input.integers, type, least_size);
+  if (!range) {
+    return [=](int64_t position) {
+      return DataElement(data, type, argument, position);
+    };
+  }
+  return [=](int64_t position) {
+    const uint64_t bits = Mix(data.seed << 16 | argument, position);
+    return Scalar::Integer(type.Wrap(range->first + bits % range->second));
+  };
+}
+
+// Makes the elements that share an address equal.
+void RepeatElements(Argument& argument) {
+  const Layout layout = argument.layout;
+  if (layout.WithoutRepeats() == layout) return;
+  argument.element = [layout, element = argument.element](int64_t position) {
+    if (position >= layout.count()) return element(position);
+    Indices index = Delinearize(position, layout.sizes);
+    for (auto [i, stride] : llvm::zip(index, layout.strides)) {
+      if (stride == 0) i = 0;
+    }
+    return element(Linearize(index, layout.sizes));
+  };
 }
 
 }  // namespace
@@ -183,19 +213,10 @@ std::optional<std::vector<Argument>> Problem::Arguments(
     std::optional<Layout> layout = Place(input, i, sizes[i]);
     if (!layout) return std::nullopt;
     arguments[i].layout = *std::move(layout);
-    if (arguments[i].element) continue;
-    if (auto range = IntegerRange(input.integers, TypeOf(i), least_size)) {
-      arguments[i].element = [=, type = TypeOf(i),
-                              seed = input.data.seed](int64_t position) {
-        return Scalar::Integer(type.Wrap(
-            range->first + Mix(seed << 16 | i, position) % range->second));
-      };
-    } else {
-      arguments[i].element = [=, type = TypeOf(i),
-                              data = input.data](int64_t position) {
-        return DataElement(data, type, i, position);
-      };
+    if (!arguments[i].element) {
+      arguments[i].element = Elements(input, TypeOf(i), i, least_size);
     }
+    RepeatElements(arguments[i]);
   }
   return arguments;
 }

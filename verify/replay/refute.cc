@@ -21,7 +21,7 @@ using Values = std::vector<int64_t>;
 // cannot starve the others. A million units take about 10 ms.
 constexpr int64_t kMillion = 1'000'000;
 constexpr int64_t kLeadWork = 6 * kMillion;
-constexpr int64_t kDataWork = 16 * kMillion;
+constexpr int64_t kDataWork = 28 * kMillion;
 constexpr int64_t kSizeWork = 6 * kMillion;
 constexpr int64_t kRandomWork = 3 * kMillion;
 constexpr int64_t kShrinkWork = 2 * kMillion;
@@ -30,6 +30,8 @@ constexpr int64_t kShrinkWork = 2 * kMillion;
 constexpr Effort kThorough{256, 3 * kMillion, 100 * kMillion};
 constexpr Effort kBrief{48, kMillion / 4, 30 * kMillion};
 constexpr Effort kGlance{32, kMillion / 50, 2 * kMillion};
+// At huge sizes an element is either cheap or out of reach.
+constexpr Effort kAtHugeSizes{8, kMillion / 50, kMillion / 5};
 
 class Search {
  public:
@@ -57,7 +59,10 @@ class Search {
   }
 
   bool MendAndTry(const Input& input, const Effort& effort) {
-    const std::optional<Input> mended = domain_.Mend(input, budget_);
+    Budget share{std::min(budget_.work, effort.max_work), budget_.deadline};
+    budget_.work -= share.work;
+    const std::optional<Input> mended = domain_.Mend(input, share);
+    budget_.work += share.work;
     return mended && Try(*mended, effort);
   }
 
@@ -150,56 +155,79 @@ class Search {
     return false;
   }
 
-  // Values near `extent` for all groups, and then for each by itself.
+  // `value` for each group by itself.
+  void AddEach(int64_t value, std::vector<Values>& all) const {
+    for (size_t group = 0; group < domain_.group_count(); ++group) {
+      all.push_back(Ascending(2));
+      all.back()[group] = value;
+    }
+  }
+
   void AddSizesAround(int64_t extent, std::vector<Values>& all) const {
     all.push_back(Ascending(extent + 1));
     all.push_back(Ascending(2 * extent + 1));
     std::ranges::reverse(all.back());
     all.emplace_back(domain_.group_count(), extent);
     for (int64_t value : {extent + 1, extent, extent - 1, 2 * extent + 1}) {
-      for (size_t group = 0; group < domain_.group_count(); ++group) {
-        all.push_back(Ascending(2));
-        all.back()[group] = value;
-      }
+      AddEach(value, all);
     }
   }
 
-  std::vector<Values> SizesToTry() const {
+  std::vector<Values> SizesNearConstants() const {
     std::vector<Values> all;
     for (int64_t extent : {1, 2}) AddSizesAround(extent, all);
-    for (size_t group = 0; group < domain_.group_count(); ++group) {
-      if (domain_.IsSize(group)) continue;
-      for (int64_t value : {-1, -3, 127, -128}) {
-        all.push_back(Ascending(2));
-        all.back()[group] = value;
-      }
-    }
+    for (int64_t value : {-1, -3}) AddEach(value, all);
     // One look past each extent comes before a closer look at any.
     for (int64_t extent : hints_.extents) all.push_back(Ascending(extent + 1));
     for (int64_t extent : hints_.extents) AddSizesAround(extent, all);
     return all;
   }
 
-  bool TrySizes(const std::vector<Values>& all) {
+  // A cap on a count of tiles shows only past the product of two constants.
+  std::vector<Values> HugeSizes() const {
+    constexpr int64_t kPastMostCaps = 100'000'007;
+    constexpr size_t kMaxFactors = 8;
+    std::vector<Values> all;
+    AddEach(kPastMostCaps, all);
+    for (const Variable& variable : problem_.variables()) {
+      const ElementType& type = problem_.TypeOf(variable.argument);
+      if (variable.is_size() || type.is_index()) continue;
+      AddEach(type.min_integer(), all);
+      AddEach(type.max_integer(), all);
+    }
+    for (int64_t limit : hints_.limits) AddSizesAround(limit, all);
+    const IndexSpan factors = IndexSpan(hints_.extents).take_front(kMaxFactors);
+    for (int64_t a : factors) {
+      for (int64_t b : factors) {
+        if (a <= b && b < kPastMostCaps) AddEach(a * b + 1, all);
+      }
+    }
+    return all;
+  }
+
+  bool TrySizes(const std::vector<Values>& all, const Effort& effort) {
     Begin(kSizeWork);
     std::set<Values> seen;
     return llvm::any_of(all, [&](const Values& values) {
-      return seen.insert(values).second &&
-             MendAndTry(domain_.With({}, values), kGlance);
+      const Input input = domain_.With({}, values);
+      return seen.insert(values).second && problem_.Arguments(input) &&
+             MendAndTry(input, effort);
     });
   }
 
   bool VarySizes() {
-    if (domain_.group_count() == 0) return false;
-    std::vector<Values> huge;
-    for (int64_t limit : hints_.limits) AddSizesAround(limit, huge);
-    return TrySizes(SizesToTry()) || TrySizes(huge);
+    return domain_.group_count() > 0 &&
+           (TrySizes(SizesNearConstants(), kGlance) ||
+            TrySizes(HugeSizes(), kAtHugeSizes));
   }
 
   int64_t RandomValue(size_t group, uint64_t bits) const {
     const auto small = static_cast<int64_t>(bits >> 8 & 7);
     const uint64_t kind = bits & 7;
     if (kind == 0 && !domain_.IsSize(group)) return -small;
+    if (kind == 1 && !domain_.IsSize(group)) {
+      return static_cast<int64_t>(bits) >> (bits >> 3 & 63);
+    }
     if (kind < 3 || hints_.extents.empty()) return small + (bits >> 11 & 1);
     // Small extents are likelier to be tiles, and cheaper.
     const size_t count = hints_.extents.size();

@@ -71,13 +71,30 @@ class Trial {
   }
 
   std::optional<Finding> Look(const Place& place) {
-    if (!pair().DiffersAt(place) || !IsLibraryBlameless(place))
-      return std::nullopt;
-    return Finding{input_, place, options_};
+    if (!Holds(place)) return std::nullopt;
+    return Finding{input_, Lowered(place), options_};
   }
 
  private:
   enum Variant { kPlain, kBounded, kBiasedDown, kBiasedUp, kVariants };
+
+  bool Holds(const Place& place) {
+    return pair().DiffersAt(place) && IsLibraryBlameless(place);
+  }
+
+  // A wrong element with a simpler index, if one is quickly found.
+  Place Lowered(Place place) {
+    constexpr int64_t kMaxWork = 1'000'000;
+    for (size_t d = 0; place.index && d < place.index->size(); ++d) {
+      for (int64_t i = 0; i < 2 && i < (*place.index)[d]; ++i) {
+        if (work() > kMaxWork || !pair().running()) return place;
+        Place lower = place;
+        (*lower.index)[d] = i;
+        if (Holds(lower)) place = lower;
+      }
+    }
+    return place;
+  }
 
   Pair& PairFor(Variant variant) {
     if (!pairs_[variant]) {

@@ -23,7 +23,12 @@ Site VisibleSite(mlir::Operation* op) {
 mlir::Operation* Producer(const Problem& problem, Output output) {
   mlir::func::FuncOp function = problem.target().function;
   mlir::Operation* exit = function.front().getTerminator();
-  if (output.kind == Output::Kind::kArgument) return exit;
+  if (output.kind == Output::Kind::kArgument) {
+    for (mlir::Operation& op : llvm::reverse(function.front())) {
+      if (op.getNumRegions() != 0) return &op;
+    }
+    return exit;
+  }
   mlir::Operation* op = exit->getOperand(output.number).getDefiningOp();
   return op != nullptr ? op : exit;
 }
@@ -50,7 +55,9 @@ std::optional<Refuted> Explain(const Problem& problem, const Finding& finding) {
   const std::vector<Argument> arguments = *problem.Arguments(finding.input);
   MachineOptions options = finding.options;
   options.traces = true;
+  // It has finished once, and what has been found must not be lost.
   options.max_work = std::numeric_limits<int64_t>::max();
+  options.deadline = absl::InfiniteFuture();
   Pair pair(problem, arguments, options);
   if (!pair.DiffersAt(finding.place)) return std::nullopt;
 

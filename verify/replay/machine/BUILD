@@ -2,10 +2,7 @@ load("//bazel:mlir.bzl", "mlir_cc_library")
 
 mlir_cc_library(
     name = "machine",
-    srcs = glob(
-        ["*.cc"],
-        exclude = ["*_test.cc"],
-    ),
+    srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     visibility = ["//verify/replay:__subpackages__"],
     deps = [

@@ -82,6 +82,14 @@ bool Layout::IsContiguous() const {
   return true;
 }
 
+Layout Layout::WithoutRepeats() const {
+  Layout layout = *this;
+  for (auto [size, stride] : llvm::zip(layout.sizes, strides)) {
+    if (stride == 0 && size > 1 && !empty()) size = 1;
+  }
+  return layout;
+}
+
 std::optional<InverseLayout> InverseLayout::Of(const Layout& layout) {
   InverseLayout inverse;
   inverse.rank_ = layout.rank();

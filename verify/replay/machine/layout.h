@@ -50,6 +50,9 @@ struct Layout {
   // Whether row-major neighbours have consecutive addresses.
   bool IsContiguous() const;
 
+  // Only the first element along each dimension whose stride is 0.
+  Layout WithoutRepeats() const;
+
   bool operator==(const Layout&) const = default;
 
   int64_t offset = 0;

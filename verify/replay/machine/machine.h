@@ -151,7 +151,7 @@ class Machine {
   bool used_library = false;       // An approximated function was called.
 
  private:
-  static constexpr int64_t kWorkPerObject = 10;
+  static constexpr int64_t kWorkPerObject = 15;
 
   void CheckLimits();
 

@@ -19,6 +19,8 @@ bool CheckAccess(Machine& machine, mlir::Operation* op, const Buffer& buffer,
   } else if (kind <= Kind::kAtomic &&
              buffer.owner == Buffer::Owner::kConstant) {
     machine.Undefined(op, "it writes to a read-only buffer");
+  } else if (kind <= Kind::kAtomic && buffer.owner == Buffer::Owner::kAliased) {
+    machine.GiveUp(op, "it writes to a buffer that has aliases");
   }
   return !machine.stopped();
 }

@@ -55,15 +55,16 @@ class Provenance {
   }
 
  private:
-  static constexpr size_t kCapacity = 1 << 19;
+  static constexpr size_t kCapacity = 1 << 18;
 
-  // Once full, a value keeps the latest of its parents' origins.
+  // Once full, it takes only what joins two values that it already has.
   Scalar Add(Scalar value, const Origin& origin) {
-    if (full()) {
-      value.origin = std::ranges::max(origin.parents);
-    } else {
+    const bool joins = std::ranges::count(origin.parents, 0u) < 2;
+    if (!full() || (joins && origins_.size() < 2 * kCapacity)) {
       value.origin = origins_.size();
       origins_.push_back(origin);
+    } else {
+      value.origin = std::ranges::max(origin.parents);
     }
     return value;
   }

@@ -48,7 +48,8 @@ int64_t CommonAddress(Machine& machine, Layout a, const Layout& b) {
 std::optional<Conflict> FindConflict(Machine& machine, Part a, Part b) {
   const bool same_iterations = a.from == b.from;
   if (same_iterations && a.to - a.from == 1) return std::nullopt;
-  if (!Overlap(machine, a.layout(), b.layout())) return std::nullopt;
+  if (!machine.Spend(10) || !Overlap(machine, a.layout(), b.layout()))
+    return std::nullopt;
   if (same_iterations) {
     auto conflict = FindConflict(machine, a.Left(), b.Left());
     if (!conflict) conflict = FindConflict(machine, a.Left(), b.Right());
@@ -90,6 +91,7 @@ std::optional<Conflict> FindRaceOnBuffer(
   };
   std::vector<Range> ranges;
   for (const Sweep* sweep : sweeps) {
+    machine.Spend(20);
     const Layout whole = sweep->Whole();
     ranges.push_back({whole.Lowest(), whole.Highest(), sweep});
     // A survey of an outer loop may skip iterations only while these keep their

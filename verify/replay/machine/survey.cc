@@ -28,6 +28,7 @@ class Surveyor {
       const int64_t last = LastOnSamePath(first);
       if (machine_.stopped()) break;
       AddSegment(first, last, sweeps);
+      previous_span_ = last - first;
       first = last + 1;
       probes_.erase(probes_.begin(), probes_.lower_bound(first));
     }
@@ -58,6 +59,10 @@ class Surveyor {
     if (same(trips_ - 2)) return trips_ - 2;
     int64_t low = first;
     int64_t high = trips_ - 2;
+    // Under a quotient or a remainder, stretches are equally long.
+    if (const int64_t guess = first + previous_span_; guess < high) {
+      (same(guess) ? low : high) = guess;
+    }
     for (int64_t leap = 1; high - low > 1 && !machine_.stopped();) {
       const int64_t middle = low + std::min(leap, (high - low) / 2);
       (same(middle) ? low : high) = middle;
@@ -84,6 +89,7 @@ class Surveyor {
   Mode mode_;
   llvm::function_ref<void(int64_t)> iteration_;
   std::map<int64_t, Probe> probes_;
+  int64_t previous_span_ = 0;
 };
 
 }  // namespace
@@ -152,11 +158,24 @@ std::optional<Sweeps> Survey(Machine& machine, int64_t trips, bool parallel,
 }
 
 void LogSweeps(Machine& machine, const Sweeps& sweeps) {
+  constexpr size_t kWindow = 8;
+  const size_t first = machine.footprints.size();
   for (const Sweep& sweep : sweeps) {
     const Footprint& footprint = sweep.footprint;
     if (footprint.buffer == nullptr || !machine.Logs(footprint.kind)) continue;
+    Layout whole = sweep.Whole();
+    // An accumulator is touched in the same way by each stretch of a loop.
+    const auto recent =
+        llvm::ArrayRef(machine.footprints).drop_front(first).take_back(kWindow);
+    const auto* same = llvm::find_if(recent, [&](const Footprint& other) {
+      return other.op == footprint.op && other.buffer == footprint.buffer &&
+             other.kind == footprint.kind && other.where == whole;
+    });
+    machine.Pin(recent.end() - same);
+    machine.Spend(10);
+    if (same != recent.end()) continue;
     machine.footprints.push_back(
-        {sweep.Whole(), footprint.kind, footprint.op, footprint.buffer});
+        {std::move(whole), footprint.kind, footprint.op, footprint.buffer});
   }
 }
 

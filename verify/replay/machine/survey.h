@@ -36,7 +36,7 @@ struct Sweep {
   int64_t count = 1;
   int64_t step = 0;
 };
-using Sweeps = std::vector<Sweep>;
+using Sweeps = llvm::SmallVector<Sweep, 0>;
 
 // Runs one iteration in `mode`, and returns its footprints on what was made
 // before it, instead of logging them.

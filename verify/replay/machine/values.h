@@ -41,7 +41,13 @@ struct BufferState {
 
 // An allocation. Each write gives it new contents and leaves the old as it was.
 struct Buffer : Object {
-  enum class Owner { kHeap, kStack, kCaller, kConstant };
+  enum class Owner {
+    kHeap,
+    kStack,
+    kCaller,
+    kConstant,
+    kAliased,  // A write may also change a tensor, or other elements.
+  };
 
   BufferState state;
   Layout layout;  // As allocated.

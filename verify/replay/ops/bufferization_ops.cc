@@ -1,6 +1,7 @@
 // The bufferization dialect. A tensor and its buffer are copies of each other.
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "verify/replay/machine/memory.h"
 #include "verify/replay/machine/tensors.h"
 #include "verify/replay/ops/compiler.h"
@@ -28,12 +29,31 @@ void EmitCopyToBuffer(Compiler& compiler, mlir::Operation* op,
       });
 }
 
+void CompileToBuffer(Compiler& compiler, bufferization::ToBufferOp op) {
+  const bool in_use =
+      llvm::any_of(op->getOperand(0).getUsers(), [&](mlir::Operation* user) {
+        return user != op && !mlir::isa<mlir::tensor::DimOp>(user);
+      });
+  EmitCopyToBuffer(compiler, op,
+                   op.getReadOnly() ? Buffer::Owner::kConstant
+                   : in_use         ? Buffer::Owner::kAliased
+                                    : Buffer::Owner::kCaller);
+}
+
 void CompileToTensor(Compiler& compiler, bufferization::ToTensorOp op) {
-  compiler.Emit(Effect::kChecks, [in = compiler.Use(op->getOperand(0)),
-                                  result = compiler.Define(op.getResult())](
-                                     Frame& frame) {
-    frame.Set(result, ReadAll(frame.machine, frame.op, frame.shaped(in)));
-  });
+  compiler.Emit(
+      op.getWritable() ? Effect::kWrites : Effect::kChecks,
+      [writable = op.getWritable(), in = compiler.Use(op->getOperand(0)),
+       result = compiler.Define(op.getResult())](Frame& frame) {
+        Machine& machine = frame.machine;
+        const Shaped& memref = frame.shaped(in);
+        frame.Set(result, ReadAll(machine, frame.op, memref));
+        if (!writable || !machine.options().strict) return;
+        // Bufferization may now leave anything there.
+        WriteRegion(machine, frame.op, *memref.buffer, memref.layout,
+                    *MakeTensor(machine, memref.sizes(),
+                                Uniform(machine, Scalar::Open())));
+      });
 }
 
 void CompileAllocTensor(Compiler& compiler, bufferization::AllocTensorOp op) {
@@ -92,11 +112,7 @@ void CompileDealloc(Compiler& compiler, bufferization::DeallocOp op) {
 }  // namespace
 
 void AddBufferizationOps(OpTable& table) {
-  table.Add(+[](Compiler& compiler, bufferization::ToBufferOp op) {
-    EmitCopyToBuffer(
-        compiler, op,
-        op.getReadOnly() ? Buffer::Owner::kConstant : Buffer::Owner::kCaller);
-  });
+  table.Add(CompileToBuffer);
   table.Add(+[](Compiler& compiler, bufferization::CloneOp op) {
     EmitCopyToBuffer(compiler, op, Buffer::Owner::kHeap);
   });

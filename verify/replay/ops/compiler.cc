@@ -188,6 +188,7 @@ Slot Compiler::UseIn(size_t depth, mlir::Value value) {
 }
 
 Slot Compiler::Use(mlir::Value value) {
+  while (mlir::Value same = aliases_.lookup(value)) value = same;
   return UseIn(scopes_.size() - 1, value);
 }
 

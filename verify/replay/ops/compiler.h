@@ -102,6 +102,8 @@ class Compiler {
     return llvm::map_to_vector<4>(values,
                                   [&](mlir::Value v) { return Define(v); });
   }
+  // Makes each use of `value` one of `same`.
+  void Alias(mlir::Value value, mlir::Value same) { aliases_[value] = same; }
   // The sizes of `type`, with `dynamic` for those that it leaves open.
   Slots UseSizes(mlir::ShapedType type, mlir::ValueRange dynamic);
 
@@ -126,6 +128,7 @@ class Compiler {
   std::deque<Scope> scopes_;
   mlir::Operation* op_ = nullptr;
   llvm::DenseSet<mlir::Value> steering_;
+  llvm::DenseMap<mlir::Value, mlir::Value> aliases_;
   // Null while the function is being compiled.
   llvm::DenseMap<mlir::Operation*, const Body*> functions_;
 };

@@ -115,6 +115,10 @@ bool CheckDivision(Machine& machine, mlir::Operation* op,
 
 Scalar Divide(Machine& machine, const ElementType& type, Division division,
               int64_t a, int64_t b) {
+  if (b == 1) {
+    machine.Pin(b);
+    return Scalar::Integer(division.result == Division::kRemainder ? 0 : a);
+  }
   const Wide dividend = division.is_signed ? Wide{a} : Wide{type.Unsigned(a)};
   const Wide divisor = division.is_signed ? Wide{b} : Wide{type.Unsigned(b)};
   Wide quotient = dividend / divisor;

@@ -154,6 +154,53 @@ void CompileReinterpret(Compiler& compiler, memref::ReinterpretCastOp op) {
       });
 }
 
+// Bytes are not modelled, so this takes only an allocation that is viewed as
+// one element type and never read as bytes. Its addresses then count elements.
+void CompileView(Compiler& compiler, memref::ViewOp op) {
+  auto is_alike = [&](mlir::Operation* user) {
+    auto view = mlir::dyn_cast<memref::ViewOp>(user);
+    return view ? view.getType().getElementType() ==
+                      op.getType().getElementType()
+                : mlir::isa<memref::DeallocOp>(user);
+  };
+  if (!mlir::isa_and_present<memref::AllocOp, memref::AllocaOp>(
+          op.getSource().getDefiningOp()) ||
+      !llvm::all_of(op.getSource().getUsers(), is_alike) ||
+      TypeOf(op).width() % 8 != 0) {
+    return compiler.Refuse();
+  }
+  EmitView(compiler, op,
+           [bytes = TypeOf(op).bytes(), in = compiler.Use(op.getSource()),
+            shift = compiler.Use(op.getByteShift()),
+            sizes = compiler.UseSizes(op.getType(), op.getSizes())](
+               Frame& frame, const Layout& whole) {
+             frame.shaped(in).buffer->size = whole.count() / bytes;
+             if (frame.Pinned(shift) != 0) frame.GiveUp("it has a shift");
+             return Layout::RowMajor(frame.Sizes(sizes));
+           });
+}
+
+// A pointer can only be compared with another.
+void CompilePointer(Compiler& compiler,
+                    memref::ExtractAlignedPointerAsIndexOp op) {
+  for (mlir::Operation* user : op->getUsers()) {
+    auto comparison = mlir::dyn_cast<mlir::arith::CmpIOp>(user);
+    if (!comparison ||
+        comparison.getPredicate() > mlir::arith::CmpIPredicate::ne ||
+        !llvm::all_of(user->getOperands(), [](mlir::Value operand) {
+          return operand
+              .getDefiningOp<memref::ExtractAlignedPointerAsIndexOp>();
+        })) {
+      compiler.Refuse();
+    }
+  }
+  compiler.Emit(
+      Effect::kNone, [in = compiler.Use(op.getSource()),
+                      result = compiler.Define(op.getResult())](Frame& frame) {
+        frame.Set(result, Scalar::Integer(frame.shaped(in).buffer->serial));
+      });
+}
+
 void CompileCast(Compiler& compiler, mlir::Operation* op) {
   EmitView(
       compiler, op,
@@ -263,6 +310,8 @@ void AddMemrefOps(OpTable& table) {
   table.Add(CompileCopy);
   table.Add(CompileSubview);
   table.Add(CompileReinterpret);
+  table.Add(CompileView);
+  table.Add(CompilePointer);
   table.Add(CompileTranspose);
   table.Add(CompileAssumeAlignment);
   table.Add(CompileMetadata);

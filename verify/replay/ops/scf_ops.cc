@@ -238,9 +238,11 @@ void AddScfOps(OpTable& table) {
   table.Add(CompileIf);
   table.Add(CompileSwitch);
   table.Add(CompileWhile);
-  table.Add(+[](Compiler& compiler, scf::ExecuteRegionOp op) {
-    EmitBranch(compiler, op, [](Frame&) { return 0; });
-  });
+  for (const char* name : {"scf.execute_region", "memref.alloca_scope"}) {
+    table.Add(name, [](Compiler& compiler, mlir::Operation* op) {
+      EmitBranch(compiler, op, [](Frame&) { return 0; });
+    });
+  }
 }
 
 }  // namespace tileproof::replay

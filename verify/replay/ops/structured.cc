@@ -94,6 +94,15 @@ bool IsRegular(const StructuredOperand& output, IndexSpan sizes) {
   return true;
 }
 
+// Whether two iterations of a parallel loop may share an output element.
+bool MayRace(const Structured& op, IndexSpan ranges) {
+  return llvm::any_of(op.outputs(), [&](const StructuredOperand& output) {
+    return llvm::any_of(op.parallel_loops, [&](int loop) {
+      return ranges[loop] > 1 && !llvm::is_contained(output.loops, loop);
+    });
+  });
+}
+
 // Whether an iteration may write what another reads or writes, other than by
 // accumulating into an output.
 bool IsEntangled(Frame& frame, const Structured& op, IndexSpan ranges) {
@@ -208,6 +217,9 @@ Registers Run(Frame& frame, const Structured& op) {
   if (!frame.RequireAddressable(ranges)) return results;
   CheckCompoundIndices(frame, op, ranges);
   if (frame.machine.stopped() || llvm::is_contained(ranges, 0)) return results;
+  if (MayRace(op, ranges)) {
+    frame.machine.Doubt(op.op, "a parallel loop does not index its output");
+  }
   if (op.body->writes_memory || IsEntangled(frame, op, ranges)) {
     frame.machine.Doubt(op.op, "the order of its iterations may matter");
   } else if (llvm::all_of(op.outputs(), [&](const StructuredOperand& output) {
@@ -348,6 +360,11 @@ void CompileStructured(Compiler& compiler, linalg::LinalgOp op) {
   auto structured = std::make_shared<Structured>();
   structured->op = op;
   structured->loop_count = static_cast<int>(op.getNumLoops());
+  for (auto [loop, kind] : llvm::enumerate(op.getIteratorTypesArray())) {
+    if (kind == mlir::utils::IteratorType::parallel) {
+      structured->parallel_loops.push_back(static_cast<int>(loop));
+    }
+  }
   structured->inputs = op.getNumDpsInputs();
   mlir::Block& block = *op.getBlock();
   llvm::SmallVector<mlir::Value> arguments(block.getArguments());
@@ -364,7 +381,8 @@ void CompileStructured(Compiler& compiler, linalg::LinalgOp op) {
     structured->index_loops.push_back(static_cast<int>(index.getDim()));
   });
   structured->body = compiler.CompileBody(arguments, block);
-  structured->multiply_add = MatchMultiplyAdd(block);
+  if (structured->inputs == 2)
+    structured->multiply_add = MatchMultiplyAdd(block);
   structured->nest = CompileNest(compiler, op, structured.get());
   if (op->getNumResults() != 0 &&
       op->getNumResults() != structured->outputs().size()) {

@@ -37,6 +37,7 @@ struct Structured {
 
   mlir::Operation* op = nullptr;
   int loop_count = 0;
+  llvm::SmallVector<int> parallel_loops;
   size_t inputs = 0;
   std::vector<StructuredOperand> operands;
   // Takes an element of each operand, and then the loops of `index_loops`.

@@ -1,13 +1,18 @@
 // Computes one element of a structured op's result.
 
+#include <array>
 #include <utility>
+#include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "verify/replay/machine/tensors.h"
 #include "verify/replay/ops/floats.h"
 #include "verify/replay/ops/structured.h"
 
 namespace tileproof::replay {
 namespace {
+
+constexpr int64_t kShortestDot = 4;
 
 // The elements of one operand along the innermost reduction loop.
 struct Stream {
@@ -19,6 +24,31 @@ struct Stream {
   const Shaped* tensor;
   int64_t address;
   int64_t stride;
+};
+
+// The rows of a product's operand, each of which serves many elements.
+class RowCache {
+ public:
+  // Valid until the next call.
+  llvm::ArrayRef<Scalar> Get(Machine& machine, Stream stream, int64_t length) {
+    // A search reads a few scattered elements, which share little.
+    const bool keeps = ++requests_ > kRequestsBeforeKeeping;
+    if (!keeps || std::ssize(rows_) * length > kMaxElements) rows_.clear();
+    std::vector<Scalar>& row = rows_[stream.address];
+    row.reserve(length);
+    while (std::ssize(row) < length && machine.Spend(1)) {
+      row.push_back(stream.Next(machine));
+    }
+    return row;
+  }
+
+  static constexpr int64_t kMaxElements = 1 << 21;
+
+ private:
+  static constexpr int kRequestsBeforeKeeping = 64;
+
+  int64_t requests_ = 0;
+  absl::flat_hash_map<int64_t, std::vector<Scalar>> rows_;
 };
 
 class StructuredResult : public Memoized {
@@ -96,7 +126,7 @@ class StructuredResult : public Memoized {
   }
 
   // Runs the innermost reduction loop, or the one point if there is none.
-  void RunRow(Frame& frame, Indices point) const {
+  void RunRow(Frame& frame, Indices point) {
     Machine& machine = frame.machine;
     const int loop = reductions_.empty() ? -1 : reductions_.back();
     const int64_t length = loop < 0 ? 1 : ranges_[loop];
@@ -111,10 +141,12 @@ class StructuredResult : public Memoized {
         irregular.push_back(i);
       }
     }
-    if (op_.multiply_add && streams.size() == 2 && !machine.traces()) {
+    if (op_.multiply_add && streams.size() == 2 && !machine.traces() &&
+        length >= kShortestDot && length <= RowCache::kMaxElements) {
       const auto total = static_cast<Slot>(output_);
-      return frame.Set(total, Dot(machine, frame.scalar(total), streams[0],
-                                  streams[1], length));
+      const auto left = rows_[0].Get(machine, streams[0], length);
+      const auto right = rows_[1].Get(machine, streams[1], length);
+      return frame.Set(total, Dot(machine, frame.scalar(total), left, right));
     }
     llvm::SmallVector<Register, 2> next(carried_.size());
     for (int64_t step = 0; step < length && !machine.stopped(); ++step) {
@@ -136,12 +168,11 @@ class StructuredResult : public Memoized {
   }
 
   // What the body would do, without the cost of interpreting it.
-  Scalar Dot(Machine& machine, Scalar total, Stream left, Stream right,
-             int64_t length) const {
+  Scalar Dot(Machine& machine, Scalar total, llvm::ArrayRef<Scalar> left,
+             llvm::ArrayRef<Scalar> right) const {
     const ElementType type = *op_.multiply_add;
-    for (int64_t step = 0; step < length && machine.Spend(1); ++step) {
-      const Scalar a = left.Next(machine);
-      const Scalar b = right.Next(machine);
+    machine.Spend(std::ssize(left) / 2);
+    for (const auto& [a, b] : llvm::zip(left, right)) {
       if (const uint32_t state = a.state | b.state | total.state) {
         total = {0, 0, state, 0};
       } else if (!type.is_float()) {
@@ -167,6 +198,7 @@ class StructuredResult : public Memoized {
   std::vector<std::optional<Layout>> layouts_;
   llvm::SmallVector<int, 3> reductions_;
   llvm::SmallVector<Slot, 2> carried_;
+  std::array<RowCache, 2> rows_;
 };
 
 }  // namespace
