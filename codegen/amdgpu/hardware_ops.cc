@@ -16,8 +16,8 @@ constexpr unsigned kResourceAddressSpace = 8;
 // A descriptor's last word, for a raw buffer: no swizzle, and a data format,
 // which untyped accesses ignore unless it is 0.
 constexpr uint32_t kResourceFlags = (7 << 12) | (4 << 15);
-// Past the end of every buffer: a load gives zero, and a store is dropped. The
-// range check sees this offset, and never the scalar one.
+// Past the end of every buffer: a load gives zero, and a store is dropped. That
+// holds whether or not the range check adds the scalar offset.
 constexpr uint32_t kOutOfRange = uint32_t{1} << 31;
 
 // One instruction of an access.

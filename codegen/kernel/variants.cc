@@ -92,11 +92,11 @@ void RequireLaunch(const HostPlan& plan, TileProgram program,
     }
     RequireReach(plan.buffers[buffer], operand->element, target, conditions);
   }
-  for (auto [count, threads] :
-       llvm::zip_equal(program.workgroup_counts, workgroup_size)) {
+  for (auto [count, threads, most] : llvm::zip_equal(
+           program.workgroup_counts, workgroup_size, target.max_workgroups)) {
     conditions.Require(
-        AtMost(count, std::min<int64_t>(target.max_grid_threads / threads,
-                                        std::numeric_limits<int32_t>::max())),
+        AtMost(count,
+               std::min<int64_t>(target.max_grid_threads / threads, most)),
         "a grid within the target's limit");
   }
 }

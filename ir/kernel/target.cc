@@ -31,6 +31,7 @@ Target Gfx942() {
       .max_access_bytes = 16,
       .max_buffer_bytes = (int64_t{1} << 31) - 1,
       .max_grid_threads = (int64_t{1} << 32) - 1,
+      .max_workgroups = {(int64_t{1} << 31) - 1, 65536, 65536},
       .matrix_instructions =
           {
               {"f16", 2, "llvm.amdgcn.mfma.f32.16x16x16f16", Mfma16x16(4)},

@@ -41,10 +41,11 @@ struct Target {
   int64_t workgroup_registers;
   int64_t thread_registers;
   int64_t shared_bytes;
-  int64_t shared_bank_bytes;  // One word of each bank.
-  int64_t max_access_bytes;   // Of one load or store of one thread.
-  int64_t max_buffer_bytes;   // What a buffer's offsets can reach.
-  int64_t max_grid_threads;   // Along each axis.
+  int64_t shared_bank_bytes;              // One word of each bank.
+  int64_t max_access_bytes;               // Of one load or store of one thread.
+  int64_t max_buffer_bytes;               // What a buffer's offsets can reach.
+  int64_t max_grid_threads;               // Along each axis.
+  std::array<int64_t, 3> max_workgroups;  // Along x, y and z.
   std::vector<MatrixInstruction> matrix_instructions;
 
   // Null if there is none.

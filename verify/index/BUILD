@@ -12,3 +12,16 @@ cc_library(
         "@env//:llvm",
     ],
 )
+
+cc_test(
+    name = "normaliser_test",
+    srcs = ["normaliser_test.cc"],
+    deps = [
+        ":index",
+        "//verify/solver",
+        "//verify/terms",
+        "@env//:gtest_main",
+        "@env//:llvm",
+        "@env//:z3",
+    ],
+)

@@ -13,7 +13,7 @@
 namespace tileproof::prover {
 namespace {
 
-constexpr int kMostEliminations = 300;
+constexpr int kMostEliminations = 400;
 constexpr int kMostSplits = 64;  // The bits of Reasons.
 constexpr size_t kMostProductLemmas = 48;
 
@@ -160,18 +160,19 @@ class CaseSearch {
     }
   }
 
-  // The splits by which every factor is non-negative, if it is.
-  std::optional<Reasons> WhyNonNegative(
-      Term monomial, TermMap<std::optional<Reasons>>& known) {
+  // The splits by which every factor is at least `least`, if it is.
+  std::optional<Reasons> WhyAtLeast(Term monomial, int64_t least,
+                                    TermMap<std::optional<Reasons>>& known) {
     Reasons all = 0;
     for (Term factor : Factors(monomial)) {
-      if (!known.contains(factor)) {
-        constraints_.push_back({-factor - 1});
-        known[factor] = Eliminate(constraints_);
+      const Term below = -factor + (least - 1);
+      if (!known.contains(below)) {
+        constraints_.push_back({below});
+        known[below] = Eliminate(constraints_);
         constraints_.pop_back();
       }
-      if (!known[factor]) return std::nullopt;
-      all |= *known[factor];
+      if (!known[below]) return std::nullopt;
+      all |= *known[below];
     }
     return all;
   }
@@ -186,14 +187,22 @@ class CaseSearch {
     if (products.empty()) return std::nullopt;
     std::vector<Constraint> extended = constraints_;
     TermMap<std::optional<Reasons>> signs;
-    const size_t most = constraints_.size() + kMostProductLemmas;
+    for (Term product : products) {
+      for (const int64_t least : {1, 0}) {
+        if (const auto reasons = WhyAtLeast(product, least, signs)) {
+          extended.push_back({product - least, false, *reasons});
+          break;
+        }
+      }
+    }
+    const size_t most = extended.size() + kMostProductLemmas;
     for (Term multiplier : Multipliers(products)) {
       for (size_t i = 0; i < constraints_.size() && extended.size() < most;
            ++i) {
         Constraint lemma = constraints_[i];
         if (!StaysWithin(lemma.expression, multiplier, products)) continue;
         const std::optional<Reasons> sign =
-            lemma.is_equality ? Reasons{0} : WhyNonNegative(multiplier, signs);
+            lemma.is_equality ? Reasons{0} : WhyAtLeast(multiplier, 0, signs);
         if (!sign) continue;
         lemma.expression = lemma.expression * multiplier;
         lemma.reasons |= *sign;

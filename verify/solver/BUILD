@@ -14,3 +14,15 @@ cc_library(
         "@env//:z3",
     ],
 )
+
+cc_test(
+    name = "scalar_test",
+    srcs = ["scalar_test.cc"],
+    deps = [
+        ":solver",
+        "//verify/terms",
+        "@env//:gtest_main",
+        "@env//:llvm",
+        "@env//:z3",
+    ],
+)

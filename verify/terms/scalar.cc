@@ -13,6 +13,20 @@
 namespace tileproof::prover {
 namespace {
 
+constexpr size_t kLargestTableOfCases = 32;
+
+// The entry at `position`, as a choice between the runs of equal entries.
+Term AsCases(absl::Span<const int64_t> entries, Term position) {
+  Graph& graph = position.graph();
+  Term entry = graph.Int(entries.empty() ? 0 : entries.back());
+  for (size_t end = entries.size(); end-- > 1;) {
+    if (entries[end - 1] == entries[end]) continue;
+    entry =
+        Ite(Less(position, graph.Int(end)), graph.Int(entries[end - 1]), entry);
+  }
+  return entry;
+}
+
 // Whether a value is a function of index arithmetic alone.
 bool IsIndexLike(Term value) {
   if (value.sort().IsFloat()) return false;
@@ -111,6 +125,10 @@ Term AsInt(Term value) {
   if (value.Is(Kind::kFromInt)) return Wrap(value[0], value.sort());
   if (value.Is(Kind::kIte) && value.node().weight < Graph::kHeavy) {
     return Ite(value[0], AsInt(value[1]), AsInt(value[2]));
+  }
+  if (value.Is(Kind::kRead) && value[0].Is(Kind::kTable) &&
+      value[0].numbers().size() <= kLargestTableOfCases) {
+    return AsCases(value[0].numbers(), value[1]);
   }
   if (value.Is(Kind::kOp) && value.node().weight < Graph::kHeavy) {
     if (Term exact =
