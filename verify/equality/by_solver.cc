@@ -62,7 +62,7 @@ bool DiffersOnASample(Term source, Term target, TermSpan leaves) {
     }
     const Term before = ReplaceLeaves(source, values);
     const Term after = ReplaceLeaves(target, values);
-    if (before.Is(Kind::kConstant) && before != after &&
+    if (before.Is(Kind::kConstant) && !IsSameValue(before, after) &&
         (after.Is(Kind::kConstant) || after.Is(Kind::kPoison))) {
       return true;
     }

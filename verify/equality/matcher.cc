@@ -13,6 +13,7 @@
 #include "verify/terms/algebra.h"
 #include "verify/terms/array.h"
 #include "verify/terms/condition.h"
+#include "verify/terms/constant_fold.h"
 #include "verify/terms/index.h"
 #include "verify/terms/scalar.h"
 #include "verify/terms/substitute.h"
@@ -29,6 +30,14 @@ int64_t FlagThatPermits(bool Allowances::* allowance) {
   if (allowance == &Allowances::reassoc) return kMayReassociate;
   if (allowance == &Allowances::nsz) return kMayIgnoreZeroSign;
   return allowance == &Allowances::contract ? kMayContract : 0;
+}
+
+// A select as the choice that a branch on the same value makes.
+Term AsChoice(Term term, Term other) {
+  if (!other.Is(Kind::kIte) || !other[0].node().reads_data ||
+      !IsOp(term, ScalarOp::kSelect) || term[0].MayBePoison())
+    return term;
+  return Ite(AsCondition(term[0]), term[1], term[2]);
 }
 
 Term Branch(Term term, Term condition, bool holds) {
@@ -106,7 +115,7 @@ bool Matcher::Refines(Term source, Term target, Facts& facts) {
   if (source.sort() != target.sort()) return false;
   source = facts.Simplify(source);
   target = facts.Simplify(target);
-  if (source == target || source.Is(Kind::kPoison)) return true;
+  if (IsSameValue(source, target) || source.Is(Kind::kPoison)) return true;
   return Remembered(source, target, facts,
                     [&] { return Match(source, target, facts); });
 }
@@ -143,6 +152,8 @@ bool Matcher::RefinesByCases(Term condition, Term source, Term target,
 }
 
 bool Matcher::Match(Term source, Term target, Facts& facts) {
+  source = AsChoice(source, target);
+  target = AsChoice(target, source);
   for (Term side : {target, source}) {
     if (side.Is(Kind::kIte))
       return RefinesByCases(side[0], source, target, facts);
@@ -229,7 +240,11 @@ bool Matcher::MatchOps(Term source, Term target, Facts& facts) {
   }
   const auto operands_refine = [&](bool swapped) {
     for (size_t i = 0; i < source.operands().size(); ++i) {
-      if (!Refines(source[i], target[swapped && i < 2 ? 1 - i : i], facts)) {
+      const Term other = target[swapped && i < 2 ? 1 - i : i];
+      const bool by_bits = (before.flags & kSeesNanBits) != 0 &&
+                           i + 1 == source.operands().size();
+      if (!(by_bits ? RefinesBitForBit(*this, source[i], other, facts)
+                    : Refines(source[i], other, facts))) {
         return false;
       }
     }

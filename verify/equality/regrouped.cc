@@ -10,6 +10,7 @@
 #include "verify/terms/algebra.h"
 #include "verify/terms/array.h"
 #include "verify/terms/condition.h"
+#include "verify/terms/constant_fold.h"
 #include "verify/terms/substitute.h"
 
 namespace tileproof::prover {
@@ -40,7 +41,7 @@ class Flattener {
   // of the operands; it is not listed.
   bool Flatten(Term term, Term accumulator, Facts& facts, bool always,
                Sequence& out) {
-    if (term == accumulator || term == neutral_) return true;
+    if (term == accumulator || IsSameValue(term, neutral_)) return true;
     if (op_ == ScalarOp::kAddF && term.IsConstant(0)) {
       dropped_zero_ = true;
       has_zero_ |= always;

@@ -1,5 +1,6 @@
 #include "verify/equality/rules.h"
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
@@ -48,11 +49,11 @@ bool NeverNegativeZero(Term value, TermMap<bool>& known) {
 Term WithoutNeutral(Matcher& matcher, Term term, bool is_source) {
   if (!term.Is(Kind::kOp) || term.operands().size() != 2) return {};
   const ScalarOperation operation = OperationOf(term);
-  if (!is_source && (operation.flags & (kNoNans | kNoInfs)) != 0) return {};
+  if (!is_source && (operation.flags & kPoisonFlags) != 0) return {};
   const Term neutral = NeutralElement(term.graph(), operation.op, term.sort());
   for (int kept = 0; kept < (IsCommutative(operation.op) ? 2 : 1); ++kept) {
     const Term other = term[1 - kept];
-    if (other == neutral) return term[kept];
+    if (IsSameValue(other, neutral)) return term[kept];
     if (operation.op == ScalarOp::kAddF && IsPositiveZero(other) &&
         (IsNeverNegativeZero(term[kept]) ||
          matcher.Use(&Allowances::nsz, is_source ? operation.flags : 0))) {
@@ -68,20 +69,26 @@ Term Unfused(Term fma) {
                  {Compute({ScalarOp::kMulF, flags}, {fma[0], fma[1]}), fma[2]});
 }
 
-// The flags that the sum and a product in it share.
-int64_t FusionFlags(Term sum) {
-  int64_t flags = OperationOf(sum).flags;
-  for (Term operand : sum.operands()) {
-    if (IsOp(operand, ScalarOp::kMulF)) flags &= OperationOf(operand).flags;
-  }
-  return flags;
+// Both the sum and the product must permit it.
+bool MayFuse(Matcher& matcher, Term sum, Term fma, Facts& facts) {
+  const Term parted = Unfused(fma);
+  return parted.Is(Kind::kOp) && absl::c_any_of(std::array{0, 1}, [&](int i) {
+           const int64_t flags =
+               IsOp(sum[i], ScalarOp::kMulF)
+                   ? OperationOf(sum).flags & OperationOf(sum[i]).flags
+                   : 0;
+           return matcher.Attempt([&] {
+             return matcher.Refines(sum[i], parted[0], facts) &&
+                    matcher.Refines(sum[1 - i], parted[1], facts) &&
+                    matcher.Use(&Allowances::contract, flags);
+           });
+         });
 }
 
 bool MatchFused(Matcher& matcher, Term source, Term target, Facts& facts) {
   if (IsOp(source, ScalarOp::kAddF) && IsOp(target, ScalarOp::kFma)) {
     return (OperationOf(target).flags & kPoisonFlags) == 0 &&
-           matcher.Use(&Allowances::contract, FusionFlags(source)) &&
-           matcher.Refines(source, Unfused(target), facts);
+           MayFuse(matcher, source, target, facts);
   }
   return IsOp(source, ScalarOp::kFma) && IsOp(target, ScalarOp::kAddF) &&
          matcher.Use(&Allowances::contract, OperationOf(source).flags) &&

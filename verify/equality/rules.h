@@ -31,6 +31,9 @@ bool MatchByUnrolling(Matcher& matcher, Term source, Term target, Facts& facts);
 // Asks Z3 about the ops, once the values that they start from are paired.
 bool MatchBySolver(Matcher& matcher, Term source, Term target, Facts& facts);
 
+// Refines, and where both are NaN, with bits that the source may have.
+bool RefinesBitForBit(Matcher& matcher, Term source, Term target, Facts& facts);
+
 // One-sided. In round to nearest, a sum is -0 only if all its terms are.
 bool IsNeverNegativeZero(Term value);
 

@@ -76,7 +76,9 @@ class RandomTest : public testing::Test {
       case 3:
         return Apply(FloorDiv, floor, a, Divisor());
       case 4:
-        return Apply(Mod, llvm::mod, a, Divisor());
+        return Apply(
+            Mod, [](int64_t x, int64_t y) { return llvm::mod(x, y); }, a,
+            Divisor());
       case 5:
         return Apply(
             CeilDiv,

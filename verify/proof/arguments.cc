@@ -11,6 +11,7 @@
 #include "verify/semantics/types.h"
 #include "verify/terms/array.h"
 #include "verify/terms/condition.h"
+#include "verify/terms/index.h"
 
 namespace tileproof::prover {
 namespace {
@@ -70,6 +71,23 @@ std::vector<Argument> MakeArguments(Graph& graph, mlir::func::FuncOp source,
     }
   }
   return arguments;
+}
+
+Term Collision(const Argument& argument, bool for_certain) {
+  Graph& graph = argument.input.graph();
+  Terms conditions;
+  Terms apart;
+  Term distance = graph.Int(0);
+  for (auto [size, stride] :
+       llvm::zip(argument.shape, argument.layout->strides)) {
+    if (!stride.AsConstant() || (for_certain && !size.AsConstant())) continue;
+    const Term difference = graph.Variable();
+    conditions.push_back(And(Less(difference, size), Less(-difference, size)));
+    apart.push_back(Not(IsZero(difference)));
+    distance = distance + difference * stride;
+  }
+  return All(graph,
+             {All(graph, conditions), Any(graph, apart), IsZero(distance)});
 }
 
 Call MakeCall(const std::vector<Argument>& arguments,

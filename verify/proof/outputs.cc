@@ -83,7 +83,9 @@ class Comparison {
     const View* after = std::get_if<View>(&target_.results[result]);
     if (after == nullptr) return true;
     const Buffer& buffer = target_.buffers[after->buffer];
-    if (buffer.freed || !(buffer.on_heap || buffer.argument)) return false;
+    if (buffer.freed ||
+        !(buffer.storage == Buffer::Storage::kHeap || buffer.argument))
+      return false;
     const View* before = std::get_if<View>(&source_.results[result]);
     if (before == nullptr) return true;
     if (source_.buffers[before->buffer].argument != buffer.argument)
@@ -93,7 +95,8 @@ class Comparison {
       return true;
     }
     return buffer.argument &&
-           IsSameView({after->buffer, before->window, {}}, *after, facts_);
+           IsSameView({after->buffer, before->window, before->layout}, *after,
+                      facts_);
   }
 
   static bool IsOnlyView(const View& view, const Execution& execution) {

@@ -35,6 +35,7 @@ Proof::Proof(mlir::func::FuncOp source, mlir::func::FuncOp target,
 
 std::variant<Doubt, Proved> Proof::Run(const Allowances& allowed) {
   if (std::optional<Doubt> doubt = Execute()) return *std::move(doubt);
+  if (std::optional<Doubt> doubt = CheckLayouts()) return *std::move(doubt);
   for (const Obligation& obligation : target_.execution.obligations) {
     if (std::optional<Doubt> doubt = Discharge(obligation))
       return *std::move(doubt);
@@ -80,6 +81,31 @@ std::optional<Doubt> Proof::Execute(Role role, FunctionRun& run, Facts& facts) {
     return Doubt{std::string(execution.status().message()), executor.op()};
   }
   run.execution = *std::move(execution);
+  return std::nullopt;
+}
+
+// A type must not rule out what is assumed of it: that a tensor fits the
+// target's layout, and that a written memref does not overlap itself.
+std::optional<Doubt> Proof::CheckLayouts() {
+  for (const FunctionRun* run : {&source_, &target_}) {
+    mlir::func::FuncOp function = run->function;
+    for (const Buffer& buffer : run->execution.buffers) {
+      if (!buffer.argument) continue;
+      const int i = *buffer.argument;
+      const bool was_tensor =
+          mlir::isa<mlir::TensorType>(source_.function.getArgumentTypes()[i]);
+      const auto type =
+          mlir::cast<mlir::MemRefType>(function.getArgumentTypes()[i]);
+      if (type.getLayout().isIdentity() || !(was_tensor || buffer.written) ||
+          solver_.Proves(*source_.execution.facts,
+                         Not(Collision(arguments_[i], !was_tensor)))) {
+        continue;
+      }
+      return Doubt{absl::StrCat("the layout of argument ", i,
+                                " gives two elements one address"),
+                   function};
+    }
+  }
   return std::nullopt;
 }
 

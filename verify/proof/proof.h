@@ -51,6 +51,7 @@ class Proof {
  private:
   std::optional<Doubt> Execute();
   std::optional<Doubt> Execute(Role role, FunctionRun& run, Facts& facts);
+  std::optional<Doubt> CheckLayouts();
   std::optional<Doubt> Discharge(const Obligation& obligation);
   std::variant<Doubt, Proved> Conclude(const Allowances& allowed);
   std::variant<Doubt, Allowances> Compare(const Allowances& allowed);

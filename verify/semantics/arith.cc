@@ -10,6 +10,7 @@
 #include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "support/status_macros.h"
+#include "verify/semantics/control.h"
 #include "verify/semantics/op_table.h"
 #include "verify/semantics/scalar_ops.h"
 #include "verify/semantics/types.h"
@@ -44,6 +45,20 @@ absl::Status RunPoison(Executor& executor, mlir::ub::PoisonOp op) {
     poison = Splat(poison, Constants(executor.graph(), shaped.getShape()));
   }
   executor.Bind(op, poison);
+  return absl::OkStatus();
+}
+
+// One condition for two tensors chooses a shape too.
+absl::Status RunSelect(Executor& executor, arith::SelectOp op) {
+  auto tensor = mlir::dyn_cast<mlir::TensorType>(op.getType());
+  if (!tensor || tensor.hasStaticShape() ||
+      !op.getCondition().getType().isInteger()) {
+    return OpTable::RunElementwise(executor, op, Plain(ScalarOp::kSelect));
+  }
+  executor.Bind(op,
+                Merge(executor.Condition(executor.TermOf(op.getCondition())),
+                      executor.TermOf(op.getTrueValue()),
+                      executor.TermOf(op.getFalseValue())));
   return absl::OkStatus();
 }
 
@@ -113,6 +128,7 @@ void AddArithOps(OpTable& table) {
   table.Add(RunConstant);
   table.Add(IndexConstant);
   table.Add(RunPoison);
+  table.Add(RunSelect);
   AddIntegerOps(table, "addi", "add", Plain(kAdd));
   AddIntegerOps(table, "subi", "sub", Plain(kSub));
   AddIntegerOps(table, "muli", "mul", Plain(kMul));
@@ -149,13 +165,12 @@ void AddArithOps(OpTable& table) {
                                      {"arith.minnumf", kMinNumF},
                                      {"arith.extf", kResizeF},
                                      {"arith.sitofp", kSignedToF},
-                                     {"arith.uitofp", kUnsignedToF},
-                                     {"arith.select", kSelect}}) {
+                                     {"arith.uitofp", kUnsignedToF}}) {
     table.AddScalar(name, Plain(scalar));
   }
   table.AddScalar("arith.truncf", TruncateFloat);
   table.AddScalar("arith.remf", Opaque());
-  table.AddScalar("arith.bitcast", Opaque());
+  table.AddScalar("arith.bitcast", Opaque(kSeesNanBits));
   table.AddScalar("arith.fptosi", Opaque(kPartial));
   table.AddScalar("arith.fptoui", Opaque(kPartial));
   table.AddScalar("arith.cmpi", [](Executor&, mlir::Operation* op, TermSpan x) {

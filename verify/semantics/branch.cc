@@ -24,6 +24,8 @@ absl::StatusOr<Outcome> RunSide(Executor& executor, mlir::Region& region,
   return Outcome{std::move(results), executor.buffers()};
 }
 
+}  // namespace
+
 Term Merge(Term condition, Term then, Term otherwise) {
   if (then == otherwise || !then.Is(Kind::kLambda)) {
     return Ite(condition, then, otherwise);
@@ -36,8 +38,6 @@ Term Merge(Term condition, Term then, Term otherwise) {
     return Ite(condition, Read(then, index), Read(otherwise, index));
   });
 }
-
-}  // namespace
 
 absl::Status RunBranch(Executor& executor, mlir::Operation* op,
                        Term condition) {

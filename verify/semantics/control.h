@@ -42,6 +42,9 @@ Term TripCount(Executor& executor, Term lower, Term upper, Term step);
 absl::Status RunForLoop(Executor& executor, mlir::Operation* op, Term lower,
                         Term upper, Term step, mlir::ValueRange initial);
 
+// One of two scalars, or of two arrays whose shapes may differ.
+Term Merge(Term condition, Term then, Term otherwise);
+
 // Runs an op with a then and an optional else region, and binds its results.
 absl::Status RunBranch(Executor& executor, mlir::Operation* op, Term condition);
 

@@ -29,9 +29,10 @@ struct Buffer {
   Term contents;  // A lambda.
   Layout layout;
   std::optional<int> argument = {};
+  enum class Storage { kOutside, kHeap, kStack } storage = Storage::kOutside;
   bool written = false;
   bool freed = false;
-  bool on_heap = false;
+
   bool aliases_tensor = false;  // So a write would change that tensor too.
 };
 

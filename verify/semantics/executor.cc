@@ -70,9 +70,13 @@ absl::StatusOr<std::vector<Datum>> Executor::Call(
   if (absl::c_linear_search(callers_, function.getOperation())) {
     return Unsupported("the call is recursive");
   }
+  const size_t older_buffers = buffers_.size();
   callers_.push_back(function);
   auto results = RunBlock(function.front(), std::move(arguments));
   callers_.pop_back();
+  for (Buffer& buffer : llvm::drop_begin(buffers_, older_buffers)) {
+    buffer.freed |= buffer.storage == Buffer::Storage::kStack;
+  }
   if (results.ok() &&
       !mlir::isa<mlir::func::ReturnOp>(function.front().back())) {
     op_ = &function.front().back();

@@ -11,14 +11,15 @@ namespace tileproof::prover {
 
 void AddMathOps(OpTable& table) {
   table.AddScalar("math.fma", Plain(ScalarOp::kFma));
+  table.AddScalar("math.copysign", Opaque(kSeesNanBits));
   table.AddScalar("math.absf", Plain(ScalarOp::kAbsF));
   for (const char* name :
-       {"absi",  "acos",  "acosh",    "asin",     "asinh", "atan",      "atan2",
-        "atanh", "cbrt",  "ceil",     "copysign", "cos",   "cosh",      "ctlz",
-        "ctpop", "cttz",  "erf",      "erfc",     "exp",   "exp2",      "expm1",
-        "floor", "fpowi", "isfinite", "isinf",    "isnan", "isnormal",  "log",
-        "log10", "log1p", "log2",     "powf",     "round", "roundeven", "rsqrt",
-        "sin",   "sinh",  "sqrt",     "tan",      "tanh",  "trunc"}) {
+       {"absi",  "acos",     "acosh", "asin",  "asinh",     "atan",  "atan2",
+        "atanh", "cbrt",     "ceil",  "cos",   "cosh",      "ctlz",  "ctpop",
+        "cttz",  "erf",      "erfc",  "exp",   "exp2",      "expm1", "floor",
+        "fpowi", "isfinite", "isinf", "isnan", "isnormal",  "log",   "log10",
+        "log1p", "log2",     "powf",  "round", "roundeven", "rsqrt", "sin",
+        "sinh",  "sqrt",     "tan",   "tanh",  "trunc"}) {
     table.AddScalar(std::string("math.") + name, Opaque());
   }
 }

@@ -60,7 +60,10 @@ View AddBuffer(std::vector<Buffer>& buffers, Buffer buffer) {
 bool IsSameView(const View& a, const View& b, Facts& facts) {
   Graph& graph = facts.graph();
   if (a.buffer != b.buffer ||
-      !facts.Implies(AllEqual(graph, a.window.shape, b.window.shape))) {
+      !facts.Implies(
+          All(graph, {AllEqual(graph, a.window.shape, b.window.shape),
+                      AllEqual(graph, a.layout.strides, b.layout.strides),
+                      Equal(a.layout.offset, b.layout.offset)}))) {
     return false;
   }
   const Terms index = FreshIndex(graph, a.window.shape.size());

@@ -21,7 +21,7 @@ Term HasLayoutOf(mlir::MemRefType type, TermSpan shape, const Layout& layout);
 // Adds a buffer, and returns a view of all of it.
 View AddBuffer(std::vector<Buffer>& buffers, Buffer buffer);
 
-// Whether two views are known to show the same elements in the same places.
+// Whether two views are known to show the same elements with the same layout.
 bool IsSameView(const View& a, const View& b, Facts& facts);
 
 // The view's elements as an array. This alone is not an access.

@@ -37,13 +37,15 @@ absl::Status RunAlloc(Executor& executor, Op op) {
                 {.name = {},
                  .contents = Splat(graph.Poison(SortOf(op.getType())), shape),
                  .layout = DenseLayout(graph, shape),
-                 .on_heap = std::is_same_v<Op, memref::AllocOp>}));
+                 .storage = std::is_same_v<Op, memref::AllocOp>
+                                ? Buffer::Storage::kHeap
+                                : Buffer::Storage::kStack}));
   return absl::OkStatus();
 }
 
 absl::Status RunDealloc(Executor& executor, memref::DeallocOp op) {
   Buffer& buffer = executor.buffers()[executor.ViewOf(op.getMemref()).buffer];
-  if (!buffer.on_heap || buffer.aliases_tensor) {
+  if (buffer.storage != Buffer::Storage::kHeap || buffer.aliases_tensor) {
     return Unsupported("it frees memory that this function does not own");
   }
   executor.Require(executor.graph().Bool(!buffer.freed),

@@ -19,38 +19,6 @@ bool IsShaped(mlir::Value value) {
   return mlir::isa<mlir::ShapedType>(value.getType());
 }
 
-absl::Status RunElementwise(Executor& executor, mlir::Operation* op,
-                            const OpTable::ScalarRule& rule) {
-  const mlir::Value result = op->getResult(0);
-  if (mlir::isa<mlir::MemRefType>(result.getType())) {
-    return Unsupported("it has no semantics on memrefs here");
-  }
-  Graph& graph = executor.graph();
-  Terms shape;
-  for (mlir::Value operand :
-       llvm::make_filter_range(op->getOperands(), IsShaped)) {
-    if (shape.empty()) shape = executor.Shape(operand);
-    executor.Require(AllEqual(graph, shape, executor.Shape(operand)),
-                     "its operands' shapes agree");
-  }
-  const auto compute = [&](TermSpan index) {
-    Terms operands;
-    for (mlir::Value operand : op->getOperands()) {
-      const Term term = executor.TermOf(operand);
-      operands.push_back(IsShaped(operand) ? Read(term, index) : term);
-    }
-    return rule(executor, op, operands);
-  };
-  if (!IsShaped(result)) {
-    executor.Bind(result, compute({}));
-    return absl::OkStatus();
-  }
-  const Terms index = FreshIndex(graph, shape.size());
-  const Executor::Scope each_element(executor, index, shape);
-  executor.Bind(result, Lambda(index, shape, compute(index)));
-  return absl::OkStatus();
-}
-
 absl::Status RunCall(Executor& executor, mlir::func::CallOp op) {
   auto callee = mlir::SymbolTable::lookupNearestSymbolFrom<mlir::func::FuncOp>(
       op, op.getCalleeAttr());
@@ -82,6 +50,38 @@ absl::Status OpTable::Run(Executor& executor, mlir::Operation* op) const {
     return RunStructured(executor, structured);
   }
   return Unsupported("it has no semantics here");
+}
+
+absl::Status OpTable::RunElementwise(Executor& executor, mlir::Operation* op,
+                                     const ScalarRule& rule) {
+  const mlir::Value result = op->getResult(0);
+  if (mlir::isa<mlir::MemRefType>(result.getType())) {
+    return Unsupported("it has no semantics on memrefs here");
+  }
+  Graph& graph = executor.graph();
+  Terms shape;
+  for (mlir::Value operand :
+       llvm::make_filter_range(op->getOperands(), IsShaped)) {
+    if (shape.empty()) shape = executor.Shape(operand);
+    executor.Require(AllEqual(graph, shape, executor.Shape(operand)),
+                     "its operands' shapes agree");
+  }
+  const auto compute = [&](TermSpan index) {
+    Terms operands;
+    for (mlir::Value operand : op->getOperands()) {
+      const Term term = executor.TermOf(operand);
+      operands.push_back(IsShaped(operand) ? Read(term, index) : term);
+    }
+    return rule(executor, op, operands);
+  };
+  if (!IsShaped(result)) {
+    executor.Bind(result, compute({}));
+    return absl::OkStatus();
+  }
+  const Terms index = FreshIndex(graph, shape.size());
+  const Executor::Scope each_element(executor, index, shape);
+  executor.Bind(result, Lambda(index, shape, compute(index)));
+  return absl::OkStatus();
 }
 
 void OpTable::AddScalar(llvm::StringRef name, ScalarRule rule) {

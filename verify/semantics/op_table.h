@@ -42,6 +42,8 @@ class OpTable {
     };
   }
   void AddScalar(llvm::StringRef name, ScalarRule rule);
+  static absl::Status RunElementwise(Executor& executor, mlir::Operation* op,
+                                     const ScalarRule& rule);
 
  private:
   llvm::StringMap<std::function<absl::Status(Executor&, mlir::Operation*)>>

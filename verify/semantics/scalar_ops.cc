@@ -36,7 +36,7 @@ Term DenseConstant(Graph& graph, mlir::DenseElementsAttr dense) {
   std::vector<int64_t> bits;
   for (const Value& value : dense.getValues<Value>()) {
     if constexpr (std::is_same_v<Value, llvm::APFloat>) {
-      bits.push_back(FloatBits(value));
+      bits.push_back(value.bitcastToAPInt().getSExtValue());
     } else {
       bits.push_back(value.getSExtValue());
     }

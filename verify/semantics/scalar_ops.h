@@ -19,7 +19,7 @@ int64_t FlagsOf(mlir::Operation* op);
 OpTable::ScalarRule Plain(ScalarOp scalar);
 
 // The rule for an op of which nothing is known but that it is a function of its
-// operands and attributes. `flags` is kPartial if it can give poison.
+// operands and attributes. `flags` are OpFlag bits.
 OpTable::ScalarRule Opaque(int64_t flags = 0);
 
 // A scalar or the lambda of a dense attribute.

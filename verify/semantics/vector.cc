@@ -180,10 +180,12 @@ Term Shuffle(Executor& executor, vector::ShuffleOp op) {
 
 // The op inside looks up the mask for itself.
 absl::Status RunMask(Executor& executor, vector::MaskOp op) {
+  auto transfer = mlir::dyn_cast_if_present<mlir::VectorTransferOpInterface>(
+      op.getMaskableOp());
   if (!mlir::isa_and_present<vector::TransferReadOp, vector::TransferWriteOp,
                              vector::ContractionOp, vector::MultiDimReductionOp,
                              vector::ReductionOp>(op.getMaskableOp()) ||
-      op.getPassthru()) {
+      op.getPassthru() || (transfer && transfer.getMask())) {
     return Unsupported("this use of a mask has no semantics here");
   }
   TP_ASSIGN_OR_RETURN(std::vector<Datum> results,

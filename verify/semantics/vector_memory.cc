@@ -62,6 +62,11 @@ LaneAccess Locate(Executor& executor, mlir::Value base,
     executor.Demand(NonNegative(access.start[d]),
                     "it starts at no negative index");
   }
+  for (auto [d, lane] : llvm::enumerate(mask_lane)) {
+    if (lane) continue;
+    executor.Demand(InRange(access.start[d], sizes[d]),
+                    "the access is in bounds");
+  }
   llvm::erase(mask_lane, Term());
   conditions.push_back(IsEnabled(executor, mask, mask_lane));
   access.enabled = All(graph, conditions);
@@ -73,15 +78,6 @@ LaneAccess LocateTransfer(Executor& executor, Op op) {
   return Locate(executor, op.getBase(), op.getIndices(), op.getVectorType(),
                 op.getPermutationMap(), MaskOf(op, op.getMask()),
                 op.getInBoundsValues());
-}
-
-template <typename Op>
-LaneAccess LocateContiguous(Executor& executor, Op op, mlir::Value mask) {
-  const mlir::VectorType type = op.getVectorType();
-  return Locate(executor, op.getBase(), op.getIndices(), type,
-                mlir::AffineMap::getMinorIdentityMap(
-                    op.getIndices().size(), type.getRank(), op.getContext()),
-                mask, {});
 }
 
 bool IsMemref(const LaneAccess& access) {
@@ -144,23 +140,36 @@ absl::Status RunTransferWrite(Executor& executor, vector::TransferWriteOp op) {
                     op.getValueToStore());
 }
 
-// The dialect leaves open what lanes out of bounds do here, so they are not
-// assumed away: a source must be seen to have none.
-absl::Status CheckInBounds(Executor& executor, const LaneAccess& access) {
+// These ops reach consecutive addresses. The dialect leaves open what lanes out
+// of bounds do, so they are not assumed away: a source must be seen to have
+// none.
+template <typename Op>
+absl::StatusOr<LaneAccess> LocateContiguous(Executor& executor, Op op,
+                                            mlir::Value mask) {
+  const mlir::VectorType type = op.getVectorType();
+  mlir::MemRefType memref = op.getMemRefType();
+  if (memref.getRank() < type.getRank() ||
+      (type.getNumElements() > 1 && !memref.isLastDimUnitStride())) {
+    return Unsupported("its lanes are not consecutive elements");
+  }
+  LaneAccess access =
+      Locate(executor, op.getBase(), op.getIndices(), type,
+             mlir::AffineMap::getMinorIdentityMap(
+                 memref.getRank(), type.getRank(), op.getContext()),
+             mask, {});
   const Terms sizes = executor.Shape(access.base);
   const Executor::Scope each_lane(executor, access.lane, access.shape);
-  if (executor.role() == Role::kTarget ||
-      executor.solver().Proves(
+  if (executor.role() == Role::kSource &&
+      !executor.solver().Proves(
           executor.facts().With(access.enabled),
           AllInRange(executor.graph(), access.address, sizes))) {
-    return absl::OkStatus();
+    return Unsupported("its lanes are not known to be in bounds");
   }
-  return Unsupported("its lanes are not known to be in bounds");
+  return access;
 }
 
 absl::Status RunLoad(Executor& executor, vector::LoadOp op) {
-  const LaneAccess access = LocateContiguous(executor, op, {});
-  TP_RETURN_IF_ERROR(CheckInBounds(executor, access));
+  TP_ASSIGN_OR_RETURN(LaneAccess access, LocateContiguous(executor, op, {}));
   executor.Bind(op,
                 ReadLanes(executor, access,
                           Splat(executor.graph().Poison(SortOf(op.getType())),
@@ -169,19 +178,22 @@ absl::Status RunLoad(Executor& executor, vector::LoadOp op) {
 }
 
 absl::Status RunStore(Executor& executor, vector::StoreOp op) {
-  const LaneAccess access = LocateContiguous(executor, op, {});
-  TP_RETURN_IF_ERROR(CheckInBounds(executor, access));
+  TP_ASSIGN_OR_RETURN(LaneAccess access, LocateContiguous(executor, op, {}));
   return WriteLanes(executor, op, access, op.getValueToStore());
 }
 
-Term MaskedLoad(Executor& executor, vector::MaskedLoadOp op) {
-  return ReadLanes(executor, LocateContiguous(executor, op, op.getMask()),
-                   executor.TermOf(op.getPassThru()));
+absl::Status RunMaskedLoad(Executor& executor, vector::MaskedLoadOp op) {
+  TP_ASSIGN_OR_RETURN(LaneAccess access,
+                      LocateContiguous(executor, op, op.getMask()));
+  executor.Bind(op,
+                ReadLanes(executor, access, executor.TermOf(op.getPassThru())));
+  return absl::OkStatus();
 }
 
 absl::Status RunMaskedStore(Executor& executor, vector::MaskedStoreOp op) {
-  return WriteLanes(executor, op, LocateContiguous(executor, op, op.getMask()),
-                    op.getValueToStore());
+  TP_ASSIGN_OR_RETURN(LaneAccess access,
+                      LocateContiguous(executor, op, op.getMask()));
+  return WriteLanes(executor, op, access, op.getValueToStore());
 }
 
 absl::Status RunGather(Executor& executor, vector::GatherOp op) {
@@ -217,7 +229,7 @@ void AddVectorMemoryOps(OpTable& table) {
   table.Add(RunTransferWrite);
   table.Add(RunLoad);
   table.Add(RunStore);
-  table.Add(MaskedLoad);
+  table.Add(RunMaskedLoad);
   table.Add(RunMaskedStore);
   table.Add(RunGather);
 }

@@ -50,27 +50,32 @@ ScalarOp CombinerOf(vector::CombiningKind kind, Sort sort) {
   llvm_unreachable("all kinds are listed");
 }
 
+bool IsFloatArithmetic(ScalarOp op) { return op >= ScalarOp::kAddF; }
+
 // Combines `operand` into the element of `initial` that `map` gives, for each
 // enabled point of the loops in turn.
 template <typename Op>
-void Reduce(Executor& executor, Op op, llvm::ArrayRef<int64_t> bounds,
-            mlir::AffineMap map, Term initial,
-            absl::FunctionRef<Term(TermSpan point)> operand) {
+absl::Status Reduce(Executor& executor, Op op, llvm::ArrayRef<int64_t> bounds,
+                    mlir::AffineMap map, Term initial,
+                    absl::FunctionRef<Term(TermSpan point)> operand) {
   Graph& graph = executor.graph();
+  const ScalarOp combiner = CombinerOf(op.getKind(), initial.sort());
+  if (IsFloatArithmetic(combiner) != initial.sort().IsFloat())
+    return Unsupported("its kind does not fit its type");
   const Terms extents = Constants(graph, bounds);
   const Terms point = FreshIndex(graph, extents.size());
   const Terms index = ApplyMap(executor, map, point);
   const Term accumulator = graph.Variable(initial.sort());
   const Executor::Scope each_point(executor, point, extents);
   const Term combined =
-      Compute({CombinerOf(op.getKind(), initial.sort()), FlagsOf(op)},
-              {accumulator, operand(point)});
+      Compute({combiner, FlagsOf(op)}, {accumulator, operand(point)});
   const Term step =
       Ite(IsEnabled(executor, MaskOf(op), point), combined, accumulator);
   BindArray(executor, op->getResult(0),
             Lambda(index, ShapeOf(initial),
                    FoldOver(point, extents, index, accumulator,
                             Read(initial, index), step)));
+  return absl::OkStatus();
 }
 
 absl::Status RunReduction(Executor& executor, vector::ReductionOp op) {
@@ -82,29 +87,32 @@ absl::Status RunReduction(Executor& executor, vector::ReductionOp op) {
     return Unsupported(
         "a float sum without an accumulator has no agreed sign of zero");
   }
+  if (!op.getAcc() && (FlagsOf(op) & kPoisonFlags) != 0) {
+    return Unsupported("its neutral element would break its own flags");
+  }
   const Term start = op.getAcc() ? executor.TermOf(op.getAcc())
                                  : NeutralElement(graph, combiner, sort);
   if (!start) return Unsupported("its type has no neutral element");
   const mlir::VectorType type = op.getSourceVectorType();
-  Reduce(executor, op, type.getShape(),
-         mlir::AffineMap::get(type.getRank(), 0, op.getContext()),
-         Singleton(start), [&](TermSpan point) {
-           return Read(executor.TermOf(op.getVector()), point);
-         });
-  return absl::OkStatus();
+  return Reduce(executor, op, type.getShape(),
+                mlir::AffineMap::get(type.getRank(), 0, op.getContext()),
+                Singleton(start), [&](TermSpan point) {
+                  return Read(executor.TermOf(op.getVector()), point);
+                });
 }
 
 absl::Status RunMultiReduction(Executor& executor,
                                vector::MultiDimReductionOp op) {
+  llvm::SmallBitVector reduced(op.getSourceVectorType().getRank());
+  for (int64_t dimension : op.getReductionDims()) reduced.set(dimension);
   const mlir::VectorType type = op.getSourceVectorType();
-  Reduce(
+  return Reduce(
       executor, op, type.getShape(),
       mlir::AffineMap::getMultiDimIdentityMap(type.getRank(), op.getContext())
-          .dropResults(op.getReductionDims()),
+          .dropResults(reduced),
       AsArray(executor, op.getAcc()), [&](TermSpan point) {
         return Read(executor.TermOf(op.getSource()), point);
       });
-  return absl::OkStatus();
 }
 
 absl::Status RunContraction(Executor& executor, vector::ContractionOp op) {
@@ -119,7 +127,7 @@ absl::Status RunContraction(Executor& executor, vector::ContractionOp op) {
     for (auto [d, size] : llvm::enumerate(type.getShape()))
       bounds[maps[i].getDimPosition(d)] = size;
   }
-  Reduce(
+  return Reduce(
       executor, op, bounds, maps[2], AsArray(executor, op.getAcc()),
       [&](TermSpan point) {
         Terms factors;
@@ -134,7 +142,6 @@ absl::Status RunContraction(Executor& executor, vector::ContractionOp op) {
         }
         return Compute({CombinerOf(vector::CombiningKind::MUL, sort)}, factors);
       });
-  return absl::OkStatus();
 }
 
 // With a float accumulator to add to, the dialect makes it a fused

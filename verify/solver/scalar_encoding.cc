@@ -116,10 +116,14 @@ expr IntegerPoison(ScalarOperation operation, const expr& a, const expr& b,
   return poison;
 }
 
-// Orders -0 before +0. `nan_wins` tells maximum from maxnum.
+// `nan_wins` tells maximum, which orders -0 before +0, from maxnum, which may
+// order them either way.
 expr Extremum(const expr& a, const expr& b, bool larger, bool nan_wins) {
   const expr a_negative(a.ctx(), Z3_mk_fpa_is_negative(a.ctx(), a));
-  const expr a_first = a < b || (z3::fp_eq(a, b) && a_negative);
+  const expr minus_first =
+      nan_wins ? a.ctx().bool_val(true)
+               : a.ctx().bool_const(larger ? "maxnum_tie" : "minnum_tie");
+  const expr a_first = a < b || (z3::fp_eq(a, b) && a_negative == minus_first);
   const expr chosen = larger ? z3::ite(a_first, b, a) : z3::ite(a_first, a, b);
   return z3::ite(a.mk_is_nan(), nan_wins ? a : b,
                  z3::ite(b.mk_is_nan(), nan_wins ? b : a, chosen));

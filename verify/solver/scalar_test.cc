@@ -55,7 +55,8 @@ class ScalarTest : public testing::Test {
     for (Term a : values) {
       for (Term b : values) {
         const Term folded = Apply(operation, a, b);
-        if (folded.Is(Kind::kOp)) continue;  // Undefined.
+        if (!folded.AsConstant() && !folded.Is(Kind::kPoison))
+          continue;  // Not determined.
         z3::model model(context_);
         for (auto [unknown, value] : {std::pair(x, a), {y, b}}) {
           z3::func_decl name = encoding_.Encode(unknown).value.decl();
@@ -66,7 +67,8 @@ class ScalarTest : public testing::Test {
         ASSERT_TRUE(
             model
                 .eval(general.poison == expected.poison &&
-                      (expected.poison || general.value == expected.value))
+                          (expected.poison || general.value == expected.value),
+                      true)
                 .is_true())
             << Apply(operation, x, y) << " on " << a << ", " << b;
       }
@@ -166,7 +168,7 @@ TEST_F(ScalarTest, TheLawsHoldOfJustTheOpsThatClaimThem) {
   for (ScalarOp op : ops) {
     SCOPED_TRACE(static_cast<int>(op));
     const Sort sort =
-        op >= kAddF ? FloatSort(llvm::APFloat::Float8E5M2()) : Sort::Bits(5);
+        op >= kAddF ? FloatSort(llvm::APFloat::Float8E4M3()) : Sort::Bits(5);
     const Term a = Unknown(sort);
     const Term b = Unknown(sort);
     const Term c = Unknown(sort);

@@ -135,9 +135,10 @@ std::optional<APFloat> FloatResult(ScalarOp op, Sort sort,
     case ScalarOp::kMinimumF:
       return llvm::minimum(a, b);
     case ScalarOp::kMaxNumF:
-      return llvm::maximumnum(a, b);
     case ScalarOp::kMinNumF:
-      return llvm::minimumnum(a, b);
+      if (a.isZero() && b.isZero() && !a.bitwiseIsEqual(b)) return std::nullopt;
+      return op == ScalarOp::kMaxNumF ? llvm::maximumnum(a, b)
+                                      : llvm::minimumnum(a, b);
     case ScalarOp::kFma:
       a.fusedMultiplyAdd(operands[1], b, kNearest);
       return a;
@@ -210,14 +211,17 @@ const llvm::fltSemantics& FormatOf(Sort sort) {
       static_cast<APFloat::Semantics>(sort.float_format));
 }
 
-int64_t FloatBits(const APFloat& value) {
-  return (value.isNaN() ? APFloat::getQNaN(value.getSemantics()) : value)
-      .bitcastToAPInt()
-      .getSExtValue();
+Term FloatConstant(Graph& graph, const APFloat& value) {
+  return graph.Constant(FloatSort(value.getSemantics()),
+                        value.bitcastToAPInt().getSExtValue());
 }
 
-Term FloatConstant(Graph& graph, const APFloat& value) {
-  return graph.Constant(FloatSort(value.getSemantics()), FloatBits(value));
+bool IsSameValue(Term a, Term b) {
+  const auto is_nan = [](Term term) {
+    return term && term.Is(Kind::kConstant) && term.sort().IsFloat() &&
+           FloatValue(term).isNaN();
+  };
+  return a == b || (is_nan(a) && is_nan(b));
 }
 
 APFloat FloatValue(Term constant) {

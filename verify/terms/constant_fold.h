@@ -3,8 +3,6 @@
 #ifndef TILEPROOF_VERIFY_TERMS_CONSTANT_FOLD_H_
 #define TILEPROOF_VERIFY_TERMS_CONSTANT_FOLD_H_
 
-#include <cstdint>
-
 #include "llvm/ADT/APFloat.h"
 #include "verify/terms/scalar.h"
 #include "verify/terms/term.h"
@@ -17,10 +15,11 @@ Term FoldConstants(ScalarOperation operation, Sort result, TermSpan operands);
 
 Sort FloatSort(const llvm::fltSemantics& format);
 const llvm::fltSemantics& FormatOf(Sort sort);
-// The same for every NaN, as all NaNs are equal.
-int64_t FloatBits(const llvm::APFloat& value);
+
 Term FloatConstant(Graph& graph, const llvm::APFloat& value);
 llvm::APFloat FloatValue(Term constant);
+// Whether the terms are identical, or both NaN: all NaNs are equal.
+bool IsSameValue(Term a, Term b);
 
 }  // namespace tileproof::prover
 

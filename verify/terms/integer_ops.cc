@@ -71,6 +71,8 @@ Term Bitwise(ScalarOp op, Sort sort, Term a, Term b) {
   if (sort.width == 1) {
     const Term x = IsNonZero(a);
     const Term y = IsNonZero(b);
+    // Conditions are walked as trees, and each xor doubles one.
+    if (x.node().weight + y.node().weight >= Graph::kHeavy) return {};
     return Truth(op == ScalarOp::kAnd  ? And(x, y)
                  : op == ScalarOp::kOr ? Or(x, y)
                                        : Ite(x, Not(y), y));

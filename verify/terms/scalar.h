@@ -76,6 +76,8 @@ enum OpFlag : uint16_t {
   kMayReassociate = 32,
   kMayIgnoreZeroSign = 64,
   kMayContract = 128,
+  // An opaque function whose result can tell apart NaNs as its last operand.
+  kSeesNanBits = 256,
 };
 
 struct ScalarOperation {

@@ -31,10 +31,13 @@ Terms FreeVariables(const Node& node) {
 
 uint32_t Weight(const Node& node) {
   if (node.kind == Kind::kFold) return Graph::kHeavy;
-  if (!node.sort.IsValue()) return 0;
+  if (node.sort == Sort::Int()) return 0;
   if (node.kind == Kind::kRead) return 1;
   uint32_t weight = 1;
-  for (Term operand : node.operands) weight += operand.node().weight;
+  for (Term operand : node.operands) {
+    if (operand.sort().IsValue() == node.sort.IsValue())
+      weight += operand.node().weight;
+  }
   return std::min(weight, Graph::kHeavy);
 }
 

@@ -150,7 +150,7 @@ struct Node {
   Terms variables = {};
   bool mentions_state = false;
   bool reads_data = false;  // Whether it holds a kAsInt.
-  // Roughly what copying the value costs, leaving out the arrays that it reads.
+  // The size of a value or a condition as a tree, without the arrays it reads.
   uint32_t weight = 0;
 };
 
