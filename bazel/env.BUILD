@@ -6,6 +6,7 @@ MLIR_USERS = ["@//%s:__subpackages__" % folder for folder in [
     "e2e_tests",
     "ir",
     "tools",
+    "trace",
     "transforms",
     "verify",
 ]]

@@ -47,6 +47,7 @@ cc_test(
         "//examples",
         "//tools:tileproof",
         "//tools:tileproof-launch",
+        "//tools:tileproof-opt",
     ],
     deps = [
         "//support:file",

@@ -2,6 +2,7 @@
 
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 #include <string>
@@ -76,8 +77,8 @@ class CommandLineTest : public testing::Test {
 
 TEST_F(CommandLineTest, HelpSucceedsAndMisuseExitsTwo) {
   for (const char* command :
-       {"tileproof", "tileproof check", "tileproof compile", "tileproof run",
-        "tileproof-launch"}) {
+       {"tileproof", "tileproof check", "tileproof trace", "tileproof compile",
+        "tileproof run", "tileproof-launch"}) {
     EXPECT_EQ(Run(command, " --help"), 0);
     EXPECT_THAT(out_, StartsWith(absl::StrCat("usage: ", command)));
     EXPECT_EQ(Run(command), 2);
@@ -89,6 +90,12 @@ TEST_F(CommandLineTest, HelpSucceedsAndMisuseExitsTwo) {
         {"check a b --allow=all", "'all' is not an allowance"},
         {"check a b --timeout=-1", "not a positive time"},
         {"check a b --timeout", "--timeout needs a value"},
+        {"check examples/matmul.mlir examples/matmul.mlir --rewrite=tp-none",
+         "tp-none"},
+        {"check a b --split-input-file=1", "takes no value"},
+        {"trace log --threads=0", "not a number from 1"},
+        {"trace examples/matmul.mlir", "IR Dump"},
+        {"trace examples", "there is no dump"},
         {"check - -", "only one file"},
         {"compile examples/matmul.mlir", "-o PKG"},
         {"compile examples/matmul.mlir -o p --target=gfx1", "gfx1"},
@@ -167,6 +174,106 @@ TEST_F(CommandLineTest, AFunctionWithoutAPartnerIsUnknown) {
   EXPECT_EQ(Run("tileproof check examples/matmul.mlir examples/conv_1x1.mlir"),
             3);
   EXPECT_THAT(out_, HasSubstr("@matmul is unknown"));
+}
+
+TEST_F(CommandLineTest, ChecksOneFunctionOrEachPart) {
+  const std::string conv = Read("examples/conv_1x1.mlir") + "// -----\n";
+  Write("src", conv + Read("examples/matmul.mlir"));
+  Write("good", conv + Read("examples/matmul_tiled.mlir"));
+  Write("bad", conv + Read("examples/matmul_tiled_wrong.mlir"));
+  EXPECT_EQ(Run("tileproof check src bad --function=conv_1x1"), 0) << err_;
+  EXPECT_EQ(Run("tileproof check src bad --function=@matmul"), 1);
+  EXPECT_EQ(Run("tileproof check src bad --function=absent"), 2);
+
+  Write("src", conv + Read("src"));
+  Write("good", conv + Read("good"));
+  Write("bad", conv + Read("bad"));
+  EXPECT_EQ(Run("tileproof check --split-input-file src good"), 0) << err_;
+  EXPECT_EQ(Run("tileproof check --split-input-file src bad"), 1);
+  EXPECT_THAT(out_,
+              HasSubstr(absl::StrCat(
+                  "\nbad:", 2 * std::ranges::count(conv, '\n') + 13, ":13: ")));
+  EXPECT_EQ(Run("tileproof check --split-input-file src examples/matmul.mlir"),
+            2);
+  EXPECT_THAT(err_, HasSubstr("it has 1 part(s), but src has 3"));
+}
+
+TEST_F(CommandLineTest, TraceNamesTheFirstWrongPass) {
+  EXPECT_EQ(Run("tileproof trace testdata/peeling_wrong.log --threads=1"), 1);
+  EXPECT_THAT(out_,
+              AllOf(HasSubstr("437 | %2 = scf.for"),
+                    HasSubstr("steps: 6 proved, 1 refuted, 1 unchanged\nfirst "
+                              "wrong pass: scf-for-loop-peeling")));
+  EXPECT_EQ(err_, "") << "progress is for terminals";
+  const std::string serial = out_;
+  EXPECT_EQ(Run("tileproof trace testdata/peeling_wrong.log --threads=8"), 1);
+  EXPECT_EQ(out_, serial);
+  EXPECT_EQ(Run("tileproof trace - --format=json <testdata/peeling_wrong.log"),
+            1);
+  const Json wrong = Json::parse(out_)["first_wrong"];
+  EXPECT_EQ(wrong["name"], "scf-for-loop-peeling");
+  EXPECT_EQ(wrong["line"], 425);
+  EXPECT_EQ(wrong["site"]["line"], 437);
+}
+
+TEST_F(CommandLineTest, TracesWhatThePassManagerPrints) {
+  Write("right.mlir", R"(
+    module attributes {transform.with_named_sequence} {
+      func.func @f(%a: tensor<4x4xf32>, %c: tensor<f32>) -> tensor<f32> {
+        %r = linalg.reduce { arith.addf } ins(%a : tensor<4x4xf32>)
+            outs(%c : tensor<f32>) dimensions = [0, 1]
+        return %r : tensor<f32>
+      }
+      func.func @g(%a: tensor<4x4xf32>, %c: tensor<f32>) -> tensor<f32> {
+        %r = call @f(%a, %c) : (tensor<4x4xf32>, tensor<f32>) -> tensor<f32>
+        return %r : tensor<f32>
+      }
+      transform.named_sequence @__transform_main(%root: !transform.any_op) {
+        %op = transform.structured.match ops{["linalg.generic"]} in %root
+            : (!transform.any_op) -> !transform.any_op
+        %r:2 = transform.structured.tile_using_for %op tile_sizes [2, 0]
+            : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+        transform.yield
+      }
+    })");
+  Edit("right.mlir", "reordered.mlir", "[2, 0]", "[0, 2]");
+  auto trace = [&](const char* file, const char* flags, const char* dumps) {
+    return Run("rm -rf tree; tileproof-opt ", file,
+               " --pass-pipeline='builtin.module(func.func(linalg-generalize-"
+               "named-ops),transform-interpreter,func.func(canonicalize),"
+               "inline)' --mlir-print-ir-",
+               flags, " >log 2>&1 && tileproof trace ", dumps);
+  };
+  for (const auto& [flags, dumps] :
+       {std::pair{"before-all", "log"},
+        {"after-all", "log"},
+        {"after-all --mlir-print-ir-after-change", "log"},
+        {"after-all --mlir-print-ir-module-scope --mlir-print-debuginfo",
+         "log"},
+        {"after-all --mlir-print-ir-before-all --mlir-print-op-generic", "log"},
+        {"after-all --mlir-print-ir-tree-dir=tree", "tree"}}) {
+    EXPECT_EQ(trace("right.mlir", flags, dumps), 0) << flags << out_ << err_;
+    EXPECT_THAT(out_, ContainsRegex("proved +transform-interpreter"));
+    EXPECT_EQ(trace("reordered.mlir", flags, dumps), 1) << flags;
+    EXPECT_THAT(out_, HasSubstr("first wrong pass: transform-interpreter"));
+    EXPECT_EQ(Run("tileproof trace --allow=reassoc ", dumps), 0)
+        << flags << out_;
+  }
+  EXPECT_EQ(trace("right.mlir",
+                  "after-all --mlir-print-ir-tree-dir=tree "
+                  "--mlir-print-ir-module-scope",
+                  "tree"),
+            2);
+  EXPECT_THAT(err_, HasSubstr("does not keep the order"));
+}
+
+TEST_F(CommandLineTest, TracesTheDumpsOfCompile) {
+  ASSERT_EQ(Run("tileproof compile examples/conv_1x1.mlir -o p --dump-dir=d"),
+            0);
+  EXPECT_EQ(Run("tileproof trace d"), 3);
+  EXPECT_THAT(out_, AllOf(ContainsRegex("proved +tp-distribute"),
+                          ContainsRegex("unknown +build-kernels"),
+                          ContainsRegex("proved +tp-refine-buffer-ops")));
 }
 
 TEST_F(CommandLineTest, RunsTheExampleAgainstItsSource) {

@@ -63,6 +63,7 @@ mlir_cc_binary(
         "compile_and_run.cc",
         "subcommands.h",
         "tileproof_main.cc",
+        "trace_command.cc",
     ],
     visibility = ["//visibility:public"],
     deps = [
@@ -74,6 +75,7 @@ mlir_cc_binary(
         "//runtime:package_file",
         "//support:file",
         "//support:status_macros",
+        "//trace",
         "//verify:check",
     ],
 )
@@ -93,6 +95,8 @@ cc_binary(
 mlir_cc_binary(
     name = "tileproof-opt",
     srcs = [
+        "check_each.cc",
+        "check_each.h",
         "checked_passes.cc",
         "checked_passes.h",
         "tileproof_opt_main.cc",
@@ -109,6 +113,7 @@ mlir_cc_binary(
         "//support:file",
         "//support:status_macros",
         "//tools/report:verdict_text",
+        "//trace:program",
         "//transforms:rewrites",
         "//verify:check",
     ],
@@ -116,5 +121,8 @@ mlir_cc_binary(
 
 file_check_tests(
     name = "tileproof_opt_test",
-    srcs = ["tileproof_opt_test.mlir"],
+    srcs = [
+        "check_each_test.mlir",
+        "tileproof_opt_test.mlir",
+    ],
 )

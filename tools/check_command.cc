@@ -1,7 +1,12 @@
+#include <string>
 #include <string_view>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "ir/input/load.h"
+#include "ir/input/split.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "support/file.h"
 #include "support/status_macros.h"
 #include "tools/subcommands.h"
 #include "verify/check.h"
@@ -21,46 +26,114 @@ Examples:
   mlir-opt in.mlir --canonicalize | tileproof check in.mlir -
 )";
 
-absl::StatusOr<ExitCode> CheckFiles(Words files, const CheckOptions& options,
+struct Request {
+  CheckOptions options;
+  std::string function;
+  bool split = false;
+};
+
+// Leaves only the functions called `name` public, as those are what is checked.
+void Select(mlir::ModuleOp module, const std::string& name) {
+  if (name.empty()) return;
+  module.walk([&](mlir::FunctionOpInterface function) {
+    function.setVisibility(function.getName() == name && !function.isExternal()
+                               ? mlir::SymbolTable::Visibility::Public
+                               : mlir::SymbolTable::Visibility::Private);
+  });
+}
+
+absl::StatusOr<std::vector<FunctionVerdict>> CheckTexts(
+    Words files, std::string_view source_text, std::string_view target_text,
+    const Request& request) {
+  auto split = [&](std::string_view text) {
+    return request.split ? SplitInput(text) : std::vector<InputPart>{{text}};
+  };
+  const std::vector<InputPart> sources = split(source_text);
+  const std::vector<InputPart> targets = split(target_text);
+  if (sources.size() != targets.size()) {
+    return FileError(
+        InputName(files[1]),
+        absl::StrCat("it has ", targets.size(), " part(s), but ",
+                     InputName(files[0]), " has ", sources.size()));
+  }
+  const auto context = MakeContext();
+  std::vector<FunctionVerdict> all;
+  for (const auto& [before, after] : llvm::zip(sources, targets)) {
+    TP_ASSIGN_OR_RETURN(const auto source,
+                        ParseModule(before.text, *context, InputName(files[0]),
+                                    before.first_line));
+    TP_ASSIGN_OR_RETURN(const auto target,
+                        ParseModule(after.text, *context, InputName(files[1]),
+                                    after.first_line));
+    Select(*source, request.function);
+    Select(*target, request.function);
+    TP_ASSIGN_OR_RETURN(const std::vector<FunctionVerdict> verdicts,
+                        Check(*source, *target, request.options));
+    llvm::append_range(all, verdicts);
+  }
+  return all;
+}
+
+absl::StatusOr<ExitCode> CheckFiles(Words files, const Request& request,
                                     Reporter& reporter) {
   if (files[0] == "-" && files[1] == "-") {
     return absl::InvalidArgumentError("only one file can be standard input");
   }
-  const auto context = MakeContext();
-  TP_ASSIGN_OR_RETURN(const auto source, LoadModule(files[0], *context));
-  TP_ASSIGN_OR_RETURN(const auto target, LoadModule(files[1], *context));
+  TP_ASSIGN_OR_RETURN(const std::string source,
+                      ReadFile(files[0], kMaxInputBytes));
+  TP_ASSIGN_OR_RETURN(const std::string target,
+                      ReadFile(files[1], kMaxInputBytes));
   TP_ASSIGN_OR_RETURN(const std::vector<FunctionVerdict> verdicts,
-                      Check(*source, *target, options));
+                      CheckTexts(files, source, target, request));
+  if (verdicts.empty() && !request.function.empty()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("neither file defines a function @", request.function));
+  }
   reporter.ShowVerdicts(verdicts);
   return ExitCodeFor(Overall(verdicts));
 }
 
 }  // namespace
 
-ExitCode CheckCommand(Words words) {
-  CheckOptions options;
-  auto allow = [&](std::string_view list) -> absl::Status {
+std::vector<Flag> ProofFlags(CheckOptions& options, std::string& function) {
+  auto allow = [&options](std::string_view list) -> absl::Status {
     TP_ASSIGN_OR_RETURN(const Allowances more, Allowances::Parse(list));
     options.allow = options.allow | more;
     return absl::OkStatus();
   };
-  const std::vector<Flag> flags = {
+  auto select = [&function](std::string_view name) {
+    function = name.substr(name.starts_with('@') ? 1 : 0);
+    return function.empty() ? absl::InvalidArgumentError("the name is empty")
+                            : absl::OkStatus();
+  };
+  return {
       {"--allow", "LIST",
-       "How TGT's floats may depart from SRC's, with commas between:\n"
+       "How a rewrite may change floats, with commas between:\n"
        "  reassoc   sums and products may be reordered\n"
        "  nsz       the sign of a zero does not count\n"
        "  contract  a multiply and an add may be fused\n"
        "  widen     a wider accumulator may be rounded once",
        allow},
-      {"--rewrite", "PASS",
-       "Also prove this pass's own obligations, as in --rewrite=tp-distribute.",
-       Store(options.rewrite)},
+      {"--function", "NAME", "Check only this function, even if it is private.",
+       select},
       {"--timeout", "SECONDS",
        "The time for each function, after which it is unknown. Default: 60.",
        Store(options.timeout, ParseTimeout)},
   };
+}
+
+ExitCode CheckCommand(Words words) {
+  Request request;
+  std::vector<Flag> flags = ProofFlags(request.options, request.function);
+  flags.push_back(
+      {"--rewrite", "PASS",
+       "Also prove this pass's own obligations, as in --rewrite=tp-distribute.",
+       Store(request.options.rewrite)});
+  flags.push_back({"--split-input-file", "",
+                   "Pair the parts between `// -----` lines, in order.",
+                   Enable(request.split)});
   auto run = [&](Words files, Reporter& reporter) {
-    return CheckFiles(files, options, reporter);
+    return CheckFiles(files, request, reporter);
   };
   return Execute({"tileproof check", {"SRC", "TGT"}, kDescription, flags, run},
                  words);

@@ -49,18 +49,21 @@ CheckedPasses::CheckedPasses(llvm::raw_ostream& verdicts)
 
 mlir::LogicalResult CheckedPasses::Run(const Rewrite& rewrite,
                                        mlir::Operation* scope) {
-  const absl::StatusOr<Step> step = RunStep(rewrite, scope, options_);
+  Report(RunStep(rewrite, scope, options_));
+  return mlir::failure(stopped());
+}
+
+void CheckedPasses::Report(const absl::StatusOr<Step>& step) {
   status_.Update(step.status());
-  if (!step.ok()) return mlir::failure();
+  if (!step.ok()) return;
   if (!step->verdict) {
     verdicts_ << step->name << " changed nothing\n";
-    return mlir::success();
+    return;
   }
   verdicts_ << FormatVerdict(step->name, *step->verdict);
   if (step->Failed() && exit_code_ != kExitWrong) {
     exit_code_ = ExitCodeFor(*step->verdict);
   }
-  return mlir::failure(exit_code_ == kExitWrong);
 }
 
 }  // namespace tileproof

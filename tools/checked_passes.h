@@ -4,6 +4,8 @@
 #define TILEPROOF_TOOLS_CHECKED_PASSES_H_
 
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "codegen/step.h"
 #include "llvm/Support/raw_ostream.h"
 #include "tools/exit_code.h"
 #include "transforms/rewrites.h"
@@ -29,6 +31,12 @@ class CheckedPasses {
 
   // Runs, checks and reports. Fails on an error or a refutation.
   mlir::LogicalResult Run(const Rewrite& rewrite, mlir::Operation* scope);
+
+  // Reports a pass that was checked elsewhere.
+  void Report(const absl::StatusOr<Step>& step);
+
+  // Whether there has been an error or a refutation.
+  bool stopped() const { return !status_.ok() || exit_code_ == kExitWrong; }
 
  private:
   llvm::raw_ostream& verdicts_;

@@ -19,7 +19,10 @@ absl::Status TakeFlag(std::span<const Flag> flags,
   if (flag == flags.end()) {
     return absl::InvalidArgumentError(absl::StrCat("there is no flag ", name));
   }
-  if (name != word) {
+  if (flag->value.empty()) {
+    if (name != word)
+      return absl::InvalidArgumentError(absl::StrCat(name, " takes no value"));
+  } else if (name != word) {
     word.remove_prefix(name.size() + 1);
   } else if (words.empty() || words.front().starts_with("--")) {
     return absl::InvalidArgumentError(absl::StrCat(name, " needs a value"));
@@ -37,6 +40,13 @@ absl::Status TakeFlag(std::span<const Flag> flags,
 FlagSetter Store(std::string& target) {
   return [&target](std::string_view text) {
     target = text;
+    return absl::OkStatus();
+  };
+}
+
+FlagSetter Enable(bool& target) {
+  return [&target](std::string_view) {
+    target = true;
     return absl::OkStatus();
   };
 }
@@ -82,8 +92,9 @@ absl::StatusOr<std::vector<std::string>> ParseFlags(
 std::string DescribeFlags(std::span<const Flag> flags) {
   std::string text;
   for (const Flag& flag : flags) {
+    const char* separator = flag.name.starts_with("--") ? "=" : " ";
     absl::StrAppendFormat(&text, "  %s%s%s\n      %s\n", flag.name,
-                          flag.name.starts_with("--") ? "=" : " ", flag.value,
+                          flag.value.empty() ? "" : separator, flag.value,
                           absl::StrReplaceAll(flag.help, {{"\n", "\n      "}}));
   }
   return text;

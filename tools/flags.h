@@ -19,15 +19,16 @@ namespace tileproof {
 
 using FlagSetter = std::function<absl::Status(std::string_view)>;
 
-// Each takes a value, as `--name=VALUE` or `--name VALUE`.
+// A value is given as `--name=VALUE` or `--name VALUE`.
 struct Flag {
   std::string_view name;   // "--timeout"
-  std::string_view value;  // "SECONDS"
+  std::string_view value;  // "SECONDS", or empty if it takes none.
   std::string_view help;
   FlagSetter set;
 };
 
 FlagSetter Store(std::string& target);
+FlagSetter Enable(bool& target);
 FlagSetter Append(std::vector<std::string>& target);
 template <typename T, typename Parser>
 FlagSetter Store(T& target, Parser parse) {

@@ -15,6 +15,7 @@ kernels, proving its own steps.
 
 Commands:
   check SRC TGT       Is TGT a correct rewrite of SRC?
+  trace LOG|DIR       Check each step of an IR dump; name the first wrong pass.
   compile IN -o PKG   Compile IN into a package for tileproof-launch.
   run IN              Compile IN, then launch it.
 
@@ -25,6 +26,7 @@ See `tileproof COMMAND --help` for a command's flags.
 ExitCode Main(Words words) {
   const std::string command = words.empty() ? "" : words.front();
   if (command == "check") return CheckCommand(words.subspan(1));
+  if (command == "trace") return TraceCommand(words.subspan(1));
   if (command == "compile") return CompileCommand(words.subspan(1));
   if (command == "run") return RunCommand(words.subspan(1));
   if (command == "--help" || command == "-h" || command == "help") {

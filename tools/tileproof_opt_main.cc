@@ -7,9 +7,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "ir/input/first_error.h"
 #include "ir/input/load.h"
+#include "ir/input/split.h"
 #include "ir/tp_attributes.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
@@ -18,6 +18,7 @@
 #include "mlir/Pass/PassRegistry.h"
 #include "support/file.h"
 #include "support/status_macros.h"
+#include "tools/check_each.h"
 #include "tools/checked_passes.h"
 #include "tools/exit_code.h"
 #include "tools/flags.h"
@@ -30,7 +31,7 @@ namespace cl = ::llvm::cl;
 
 constexpr std::string_view kOverview =
     R"(Runs passes on an MLIR file, as mlir-opt does. Each --tp-* pass is checked as it
-runs, and its verdict goes to standard error. Other passes are not checked.
+runs, and its verdict goes to standard error. --check-each checks the others too.
 
 Exits 0 if every check is proved, 1 if one is refuted, 2 on bad input or usage,
 and 3 if one is unknown. The IR is written only on 0 and 3.
@@ -38,8 +39,6 @@ and 3 if one is unknown. The IR is written only on 0 and 3.
 Example:
   tileproof-opt conv.mlir --tp-fold-unit-kernel-loops --tp-collapse-to-matmul
 )";
-
-constexpr std::string_view kSplitMarker = "// -----";
 
 struct Flags {
   cl::opt<std::string> input{cl::Positional, cl::desc("<input file>"),
@@ -53,6 +52,8 @@ struct Flags {
       "timeout", cl::value_desc("seconds"),
       cl::desc(
           "The time for each function's proof, after which it is unknown")};
+  cl::opt<bool> check_each{
+      "check-each", cl::desc("Check every pass, not only the --tp-* ones")};
   cl::opt<bool> split{
       "split-input-file",
       cl::desc("Treat each part between `// -----` lines alone")};
@@ -71,29 +72,15 @@ absl::StatusOr<CheckOptions> ReadCheckOptions(const Flags& flags) {
   return options;
 }
 
-// Each part starts with blank lines, so that its line numbers are the file's.
-std::vector<std::string> SplitInput(std::string_view text) {
-  std::vector<std::string> parts(1);
-  size_t lines = 0;
-  for (std::string_view line : absl::StrSplit(text, '\n')) {
-    ++lines;
-    if (absl::StripAsciiWhitespace(line) == kSplitMarker) {
-      parts.emplace_back(lines, '\n');
-    } else {
-      absl::StrAppend(&parts.back(), line, "\n");
-    }
-  }
-  return parts;
-}
-
 // Returns the resulting IR, which means nothing if a pass was refuted.
-absl::StatusOr<std::string> RunPasses(const Flags& flags, std::string_view text,
-                                      const CheckedPasses& checked) {
-  const std::string name = flags.input == "-" ? "<stdin>" : flags.input.c_str();
+absl::StatusOr<std::string> RunPasses(const Flags& flags, const InputPart& part,
+                                      CheckedPasses& checked) {
+  const std::string name = InputName(flags.input);
   const auto context = MakeContext();
   PrepareForUpstreamPasses(*context);
   PrepareForRewrites(*context);
-  TP_ASSIGN_OR_RETURN(auto module, ParseModule(text, *context, name));
+  TP_ASSIGN_OR_RETURN(auto module,
+                      ParseModule(part.text, *context, name, part.first_line));
 
   const FirstError error(*context, name);
   auto bad_pipeline = [&](const llvm::Twine& cause) -> mlir::LogicalResult {
@@ -101,13 +88,14 @@ absl::StatusOr<std::string> RunPasses(const Flags& flags, std::string_view text,
   };
   auto manager = mlir::PassManager::on<mlir::ModuleOp>(
       context.get(), mlir::PassManager::Nesting::Implicit);
+  if (flags.check_each) CheckEachPass(manager, *module, checked);
   if (mlir::failed(tp::VerifyConfigurations(*module)) ||
       mlir::failed(mlir::applyPassManagerCLOptions(manager)) ||
       mlir::failed(flags.passes.addToPipeline(manager, bad_pipeline)) ||
       mlir::failed(manager.run(*module))) {
-    TP_RETURN_IF_ERROR(checked.status());
-    if (checked.exit_code() != kExitWrong) return error.status();
+    if (!checked.stopped()) return error.status();
   }
+  TP_RETURN_IF_ERROR(checked.status());
   std::string ir;
   llvm::raw_string_ostream stream(ir);
   module->print(stream);
@@ -124,10 +112,10 @@ absl::StatusOr<ExitCode> Run(const Flags& flags, CheckedPasses& checked) {
   TP_ASSIGN_OR_RETURN(checked.options(), ReadCheckOptions(flags));
   TP_ASSIGN_OR_RETURN(const std::string text,
                       ReadFile(flags.input, kMaxInputBytes));
-  std::vector<std::string> parts =
-      flags.split ? SplitInput(text) : std::vector{text};
-  for (std::string& part : parts) {
-    TP_ASSIGN_OR_RETURN(part, RunPasses(flags, part, checked));
+  std::vector<std::string> parts;
+  for (const InputPart& part :
+       flags.split ? SplitInput(text) : std::vector<InputPart>{{text}}) {
+    TP_ASSIGN_OR_RETURN(parts.emplace_back(), RunPasses(flags, part, checked));
     if (checked.exit_code() == kExitWrong) return kExitWrong;
   }
   TP_RETURN_IF_ERROR(WriteOutput(

@@ -4,6 +4,7 @@ USERS = [
     "//codegen:__subpackages__",
     "//e2e_tests:__subpackages__",
     "//tools:__subpackages__",
+    "//trace:__pkg__",
     "//verify:__subpackages__",
 ]
 

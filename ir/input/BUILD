@@ -5,6 +5,7 @@ mlir_cc_library(
     srcs = [
         "load.cc",
         "nesting.cc",
+        "split.cc",
         "util_dialect.cc",
         "util_dialect.h",
     ],
@@ -12,12 +13,14 @@ mlir_cc_library(
         "first_error.h",
         "load.h",
         "nesting.h",
+        "split.h",
     ],
     visibility = [
         "//codegen:__subpackages__",
         "//e2e_tests:__subpackages__",
         "//ir:__subpackages__",
         "//tools:__subpackages__",
+        "//trace:__pkg__",
         "//transforms:__subpackages__",
         "//verify:__subpackages__",
     ],

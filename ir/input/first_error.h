@@ -17,10 +17,14 @@ namespace tileproof {
 // Keeps the first error that MLIR reports while it lives, with its notes.
 class FirstError {
  public:
-  FirstError(mlir::MLIRContext& context, std::string_view file)
-      : file_(file), handler_(&context, [this](mlir::Diagnostic& diagnostic) {
-          Record(diagnostic);
-        }) {}
+  // Lines in the diagnostics count from `first_line` of the file.
+  FirstError(mlir::MLIRContext& context, std::string_view file,
+             int first_line = 1)
+      : file_(file),
+        first_line_(first_line),
+        handler_(&context,
+                 [this](mlir::Diagnostic& diagnostic) { Record(diagnostic); }) {
+  }
 
   absl::Status status() const {
     return message_.empty() ? FileError(file_, "this is not valid MLIR")
@@ -43,11 +47,13 @@ class FirstError {
     auto place =
         diagnostic.getLocation()->findInstanceOf<mlir::FileLineColLoc>();
     if (!place || place.getLine() == 0) return file_;
-    return absl::StrCat(place.getFilename().str(), ":", place.getLine(), ":",
+    return absl::StrCat(place.getFilename().str(), ":",
+                        place.getLine() + first_line_ - 1, ":",
                         place.getColumn());
   }
 
   std::string file_;
+  int first_line_;
   std::string message_;
   mlir::ScopedDiagnosticHandler handler_;
 };

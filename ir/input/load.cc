@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "ir/input/first_error.h"
 #include "ir/input/nesting.h"
@@ -69,6 +70,42 @@ mlir::LogicalResult ParseText(const llvm::SourceMgr& source, mlir::Block& block,
   return mlir::success();
 }
 
+void ShiftLines(mlir::Operation* root, int first_line) {
+  if (first_line == 1) return;
+  root->walk([&](mlir::Operation* op) {
+    if (auto place = llvm::dyn_cast<mlir::FileLineColLoc>(op->getLoc())) {
+      op->setLoc(mlir::FileLineColLoc::get(place.getFilename(),
+                                           place.getLine() + first_line - 1,
+                                           place.getColumn()));
+    }
+  });
+}
+
+// Fills `block` with ops that are not verified yet.
+absl::Status ParseBlock(std::string_view contents, mlir::MLIRContext& context,
+                        std::string_view name, int first_line,
+                        mlir::Block& block) {
+  contents = absl::StripPrefix(contents, kByteOrderMark);
+  auto buffer = llvm::MemoryBuffer::getMemBufferCopy(contents, name);
+  const llvm::MemoryBufferRef bytes = *buffer;
+  llvm::SourceMgr source;
+  source.AddNewSourceBuffer(std::move(buffer), llvm::SMLoc());
+
+  const FirstError error(context, name, first_line);
+  const mlir::ParserConfig config(&context, /*verifyAfterParse=*/false);
+  if (mlir::isBytecode(bytes)) {
+    if (failed(mlir::readBytecodeFile(bytes, &block, config))) {
+      return error.status();
+    }
+    TP_RETURN_IF_ERROR(CheckRegionNesting(block, name));
+  } else {
+    TP_RETURN_IF_ERROR(CheckTextNesting(contents, name, first_line));
+    if (failed(ParseText(source, block, config))) return error.status();
+  }
+  ConvertGenericUtilOps(block);
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 void RegisterInputDialects(mlir::DialectRegistry& registry) {
@@ -94,38 +131,44 @@ std::unique_ptr<mlir::MLIRContext> MakeContext() {
 
 absl::StatusOr<mlir::OwningOpRef<mlir::ModuleOp>> ParseModule(
     std::string_view contents, mlir::MLIRContext& context,
-    std::string_view name) {
-  contents = absl::StripPrefix(contents, kByteOrderMark);
-  auto buffer = llvm::MemoryBuffer::getMemBufferCopy(contents, name);
-  const llvm::MemoryBufferRef bytes = *buffer;
-  llvm::SourceMgr source;
-  source.AddNewSourceBuffer(std::move(buffer), llvm::SMLoc());
-
-  FirstError error(context, name);
-  const mlir::ParserConfig config(&context, /*verifyAfterParse=*/false);
+    std::string_view name, int first_line) {
   mlir::Block block;
-  if (mlir::isBytecode(bytes)) {
-    if (failed(mlir::readBytecodeFile(bytes, &block, config))) {
-      return error.status();
-    }
-    TP_RETURN_IF_ERROR(CheckRegionNesting(block, name));
-  } else {
-    TP_RETURN_IF_ERROR(CheckTextNesting(contents, name));
-    if (failed(ParseText(source, block, config))) return error.status();
-  }
-  ConvertGenericUtilOps(block);
+  TP_RETURN_IF_ERROR(ParseBlock(contents, context, name, first_line, block));
+  const FirstError error(context, name, first_line);
   auto module =
       mlir::detail::constructContainerOpForParserIfNecessary<mlir::ModuleOp>(
           &block, &context, mlir::FileLineColLoc::get(&context, name, 1, 1));
   if (!module || failed(mlir::verify(*module))) return error.status();
+  ShiftLines(*module, first_line);
   return module;
+}
+
+absl::StatusOr<mlir::OwningOpRef<mlir::Operation*>> ParseOp(
+    std::string_view text, mlir::MLIRContext& context, std::string_view name,
+    int first_line) {
+  mlir::Block block;
+  TP_RETURN_IF_ERROR(ParseBlock(text, context, name, first_line, block));
+  if (!llvm::hasSingleElement(block)) {
+    return FileError(absl::StrCat(name, ":", first_line, ":1"),
+                     "expected one op");
+  }
+  mlir::OwningOpRef<mlir::Operation*> op = &block.front();
+  op->remove();
+  const FirstError error(context, name, first_line);
+  if (failed(mlir::verify(*op))) return error.status();
+  ShiftLines(*op, first_line);
+  return op;
+}
+
+std::string InputName(const std::string& path) {
+  return path == "-" ? "<stdin>" : path;
 }
 
 absl::StatusOr<mlir::OwningOpRef<mlir::ModuleOp>> LoadModule(
     const std::string& path, mlir::MLIRContext& context) {
   TP_ASSIGN_OR_RETURN(const std::string contents,
                       ReadFile(path, kMaxInputBytes));
-  return ParseModule(contents, context, path == "-" ? "<stdin>" : path);
+  return ParseModule(contents, context, InputName(path));
 }
 
 }  // namespace tileproof

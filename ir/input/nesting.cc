@@ -104,7 +104,8 @@ class DepthGauge {
 
 }  // namespace
 
-absl::Status CheckTextNesting(std::string_view text, std::string_view file) {
+absl::Status CheckTextNesting(std::string_view text, std::string_view file,
+                              int first_line) {
   DepthGauge gauge;
   for (size_t at = 0; at < text.size();) {
     const std::string_view token =
@@ -112,8 +113,8 @@ absl::Status CheckTextNesting(std::string_view text, std::string_view file) {
     if (token != " " && gauge.Step(token) > kMaxNesting) {
       const std::string_view before = text.substr(0, at);
       return TooDeep(absl::StrCat(file, ":",
-                                  std::ranges::count(before, '\n') + 1, ":",
-                                  at - before.rfind('\n')));
+                                  std::ranges::count(before, '\n') + first_line,
+                                  ":", at - before.rfind('\n')));
     }
     at += token.size();
   }

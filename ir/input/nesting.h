@@ -15,7 +15,8 @@ inline constexpr int kMaxNesting = 512;
 
 // Counts open brackets, the operators of an affine expression, and what aliases
 // stand for: in `[(d0 + 1) * 2]` the `1` lies at depth 3.
-absl::Status CheckTextNesting(std::string_view text, std::string_view file);
+absl::Status CheckTextNesting(std::string_view text, std::string_view file,
+                              int first_line);
 
 // Counts regions, for IR that was never text.
 absl::Status CheckRegionNesting(mlir::Block& block, std::string_view file);

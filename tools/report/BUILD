@@ -5,10 +5,12 @@ cc_library(
     visibility = [
         "//e2e_tests:__subpackages__",
         "//tools:__subpackages__",
+        "//trace:__pkg__",
         "//verify/rewrite_tests:__pkg__",
     ],
     deps = [
         "//codegen:step",
+        "//trace:trace_step",
         "//verify:verdict",
         "@env//:absl",
     ],
@@ -19,6 +21,8 @@ cc_library(
     srcs = [
         "json_reporter.cc",
         "text_reporter.cc",
+        "trace_text.cc",
+        "trace_text.h",
     ],
     hdrs = [
         "json_reporter.h",
@@ -32,6 +36,7 @@ cc_library(
         "//runtime:compare",
         "//runtime:launcher",
         "//runtime:tensor",
+        "//trace:trace_step",
         "//verify:verdict",
         "@env//:absl",
     ],

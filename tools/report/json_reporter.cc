@@ -106,6 +106,15 @@ static void to_json(Json& json, const Step& step) {
   json["seconds"] = absl::ToDoubleSeconds(step.time);
 }
 
+static void to_json(Json& json, const TraceStep& step) {
+  json = {{"name", step.pass}, {"file", step.file}, {"line", step.line}};
+  if (!step.scope.empty()) json["function"] = step.scope;
+  json["verdict"] = NameOf(step);
+  if (step.kind != TraceStep::Kind::kChecked) return;
+  std::visit([&](const auto& kind) { json.update(Json(kind)); }, step.verdict);
+  json["functions"] = step.functions;
+}
+
 static void to_json(Json& json, const LaunchedKernel& kernel) {
   json = {{"symbol", kernel.symbol},
           {"workgroup_counts", kernel.workgroup_counts},
@@ -163,6 +172,13 @@ class JsonReporter : public Reporter {
   }
 
   void ShowSteps(const std::vector<Step>& steps) override {
+    json_["steps"] = steps;
+  }
+
+  void ShowTrace(const std::vector<TraceStep>& steps) override {
+    json_["verdict"] = NameOf(Overall(steps));
+    if (const TraceStep* wrong = FirstWrong(steps))
+      json_["first_wrong"] = *wrong;
     json_["steps"] = steps;
   }
 

@@ -13,6 +13,7 @@
 #include "runtime/compare.h"
 #include "runtime/launcher.h"
 #include "runtime/tensor.h"
+#include "trace/trace_step.h"
 #include "verify/verdict.h"
 
 namespace tileproof {
@@ -43,6 +44,7 @@ class Reporter {
 
   virtual void ShowVerdicts(const std::vector<FunctionVerdict>& verdicts) = 0;
   virtual void ShowSteps(const std::vector<Step>& steps) = 0;
+  virtual void ShowTrace(const std::vector<TraceStep>& steps) = 0;
   virtual void ShowPackageWritten(const std::string& path) = 0;
   virtual void ShowLaunch(const LaunchReport& launch) = 0;
   virtual void ShowError(const absl::Status& error) = 0;

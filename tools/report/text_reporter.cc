@@ -9,6 +9,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "runtime/tensor_text.h"
+#include "tools/report/trace_text.h"
 #include "tools/report/verdict_text.h"
 
 namespace tileproof {
@@ -106,12 +107,17 @@ class TextReporter : public Reporter {
     for (const auto& [function, verdict] : verdicts) {
       out_ << FormatVerdict("@" + function, verdict);
     }
-    if (verdicts.empty()) out_ << FormatVerdict("the rewrite", Overall({}));
+    if (verdicts.empty())
+      out_ << FormatVerdict("the rewrite", Overall(verdicts));
   }
 
   void ShowSteps(const std::vector<Step>& steps) override {
     // A launch may follow, and take long.
     out_ << FormatTable(steps) << Summarize(steps) << std::flush;
+  }
+
+  void ShowTrace(const std::vector<TraceStep>& steps) override {
+    out_ << FormatTrace(steps);
   }
 
   void ShowPackageWritten(const std::string& path) override {

@@ -117,9 +117,9 @@ std::string Format(std::string_view subject, const Proved& proved) {
 std::string Format(std::string_view subject, const Refuted& refuted) {
   const auto [summary, details] = std::visit(
       [](const auto& witness) { return Describe(witness); }, refuted.witness);
-  std::string text = absl::StrCat(Place(refuted.site), "error: ", subject,
-                                  " is refuted", AtOp(refuted.site), ": ",
-                                  summary, "\n", Quote(refuted.site));
+  std::string text =
+      absl::StrCat(Place(refuted.site), "error: ", subject, " is refuted",
+                   AtOp(refuted.site), ": ", summary, "\n");
   for (size_t i = 0; i < refuted.arguments.size(); ++i) {
     absl::StrAppend(&text, i == 0 ? "  arguments: " : ", ", "%arg", i, ": ",
                     refuted.arguments[i],
@@ -135,8 +135,7 @@ std::string Format(std::string_view subject, const Refuted& refuted) {
 
 std::string Format(std::string_view subject, const Unknown& unknown) {
   return absl::StrCat(Place(unknown.site), "warning: ", subject, " is unknown",
-                      AtOp(unknown.site), ": ", unknown.reason, "\n",
-                      Quote(unknown.site));
+                      AtOp(unknown.site), ": ", unknown.reason, "\n");
 }
 
 }  // namespace
@@ -151,7 +150,22 @@ std::string_view NameOf(const Step& step) {
   return step.changed ? "not proved" : "unchanged";
 }
 
+std::string_view NameOf(const TraceStep& step) {
+  if (step.kind == TraceStep::Kind::kChecked) return NameOf(step.verdict);
+  return step.kind == TraceStep::Kind::kUnchanged ? "unchanged" : "not shown";
+}
+
 std::string FormatVerdict(std::string_view subject, const Verdict& verdict) {
+  std::string text = FormatUnquoted(subject, verdict);
+  Site site;
+  if (const auto* refuted = std::get_if<Refuted>(&verdict))
+    site = refuted->site;
+  if (const auto* unknown = std::get_if<Unknown>(&verdict))
+    site = unknown->site;
+  return text.insert(text.find('\n') + 1, Quote(site));
+}
+
+std::string FormatUnquoted(std::string_view subject, const Verdict& verdict) {
   return std::visit([&](const auto& kind) { return Format(subject, kind); },
                     verdict);
 }

@@ -14,6 +14,7 @@
 #include <string_view>
 
 #include "codegen/step.h"
+#include "trace/trace_step.h"
 #include "verify/verdict.h"
 
 namespace tileproof {
@@ -22,10 +23,14 @@ namespace tileproof {
 std::string_view NameOf(const Verdict& verdict);
 // Also "unchanged", or "not proved" for a step that has no checker.
 std::string_view NameOf(const Step& step);
+// Also "unchanged" or "not shown".
+std::string_view NameOf(const TraceStep& step);
 
 // `subject` is what was judged: "@matmul", or a pass. The line at fault is
 // quoted if its file can be read. Ends with a newline.
 std::string FormatVerdict(std::string_view subject, const Verdict& verdict);
+// The same without the quotation, which costs a reading of the file.
+std::string FormatUnquoted(std::string_view subject, const Verdict& verdict);
 
 }  // namespace tileproof
 

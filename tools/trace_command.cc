@@ -1,0 +1,69 @@
+#include <unistd.h>
+
+#include <iostream>
+#include <string_view>
+#include <vector>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "support/status_macros.h"
+#include "tools/subcommands.h"
+#include "trace/dump.h"
+#include "trace/trace.h"
+
+namespace tileproof {
+namespace {
+
+constexpr std::string_view kDescription =
+    R"(Checks each step of a pipeline, from the IR that it printed, and names the first
+wrong pass. LOG holds the output of --mlir-print-ir-after-all or its kin; - is
+standard input. DIR is from --mlir-print-ir-tree-dir or `compile --dump-dir`.
+
+Exits 0 if every step that the dumps show is proved, 1 if one is refuted, 2 on
+bad input or usage, and 3 if one is unknown.
+
+Example:
+  mlir-opt in.mlir --canonicalize --cse --mlir-print-ir-before-all \
+      --mlir-print-ir-after-all 2>log >/dev/null
+  tileproof trace log
+)";
+
+constexpr int kMaxThreads = 1024;
+
+absl::StatusOr<int> ParseThreads(std::string_view text) {
+  int count = 0;
+  if (absl::SimpleAtoi(text, &count) && count > 0 && count <= kMaxThreads)
+    return count;
+  return absl::InvalidArgumentError(
+      absl::StrCat("'", text, "' is not a number from 1 to ", kMaxThreads));
+}
+
+// Rewrites one line of the terminal, and leaves it empty at the end.
+void ShowProgress(int done, int total) {
+  std::cerr << "\r\033[K";
+  if (done < total)
+    std::cerr << "checked " << done << " of " << total << " steps";
+}
+
+}  // namespace
+
+ExitCode TraceCommand(Words words) {
+  TraceOptions options;
+  if (isatty(STDERR_FILENO)) options.progress = ShowProgress;
+  std::vector<Flag> flags = ProofFlags(options.check, options.function);
+  flags.push_back(
+      {"--threads", "N",
+       "How many steps to check at once. Default: one for each core.",
+       Store(options.threads, ParseThreads)});
+  auto run = [&](Words files, Reporter& reporter) -> absl::StatusOr<ExitCode> {
+    TP_ASSIGN_OR_RETURN(const std::vector<Dump> dumps, ReadDumps(files[0]));
+    TP_ASSIGN_OR_RETURN(const std::vector<TraceStep> steps,
+                        Trace(dumps, options));
+    reporter.ShowTrace(steps);
+    return ExitCodeFor(Overall(steps));
+  };
+  return Execute({"tileproof trace", {"LOG|DIR"}, kDescription, flags, run},
+                 words);
+}
+
+}  // namespace tileproof

@@ -1,0 +1,65 @@
+#include "trace/trace.h"
+
+#include <mutex>
+#include <utility>
+
+#include "ir/input/load.h"
+#include "llvm/Support/ThreadPool.h"
+#include "support/status_macros.h"
+#include "trace/plan.h"
+
+namespace tileproof {
+namespace {
+
+absl::Status CheckStep(const Rewritten& rewritten, const CheckOptions& options,
+                       TraceStep& step) {
+  TP_ASSIGN_OR_RETURN(step.functions,
+                      Check(*rewritten.source, *rewritten.target, options));
+  step.verdict = Overall(step.functions);
+  return absl::OkStatus();
+}
+
+// Each check has its own copy of the IR, so threads share only the context.
+absl::Status CheckSteps(std::vector<PlannedStep>& plan,
+                        const TraceOptions& options) {
+  const int total = llvm::count_if(plan, [](const PlannedStep& planned) {
+    return planned.to_check.has_value();
+  });
+  int done = 0;
+  options.progress(done, total);
+  absl::Status status;
+  std::mutex mutex;
+  llvm::DefaultThreadPool pool(llvm::hardware_concurrency(options.threads));
+  for (PlannedStep& planned : plan) {
+    if (!planned.to_check) continue;
+    pool.async([&] {
+      const absl::Status checked =
+          CheckStep(*planned.to_check, options.check, planned.step);
+      planned.to_check.reset();
+      const std::scoped_lock lock(mutex);
+      status.Update(checked);
+      options.progress(++done, total);
+    });
+  }
+  pool.wait();
+  return status;
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<TraceStep>> Trace(const std::vector<Dump>& dumps,
+                                             const TraceOptions& options) {
+  const auto context = MakeContext();
+  TP_ASSIGN_OR_RETURN(std::vector<PlannedStep> plan,
+                      PlanSteps(dumps, options.function, *context));
+  // Threads may make types and attributes in a context, but not load dialects.
+  context->loadAllAvailableDialects();
+  context->enableMultithreading();
+  TP_RETURN_IF_ERROR(CheckSteps(plan, options));
+  std::vector<TraceStep> steps;
+  steps.reserve(plan.size());
+  for (PlannedStep& planned : plan) steps.push_back(std::move(planned.step));
+  return steps;
+}
+
+}  // namespace tileproof

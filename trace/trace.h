@@ -1,0 +1,31 @@
+// Checks every step of a pipeline, from the IR that it printed.
+
+#ifndef TILEPROOF_TRACE_TRACE_H_
+#define TILEPROOF_TRACE_TRACE_H_
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "trace/dump.h"
+#include "trace/trace_step.h"
+#include "verify/check.h"
+
+namespace tileproof {
+
+struct TraceOptions {
+  CheckOptions check;
+  std::string function;  // The only one to follow, if it is not empty.
+  int threads = 0;       // 0 is one for each core.
+  // Called as checks end, by one thread at a time.
+  std::function<void(int done, int total)> progress = [](int, int) {};
+};
+
+// Returns the steps in the order of the dumps, however many threads check them.
+absl::StatusOr<std::vector<TraceStep>> Trace(const std::vector<Dump>& dumps,
+                                             const TraceOptions& options);
+
+}  // namespace tileproof
+
+#endif  // TILEPROOF_TRACE_TRACE_H_
