@@ -12,7 +12,7 @@
 namespace tileproof {
 
 struct Dump {
-  enum class When { kBefore, kAfter, kAfterFailure };
+  enum class When { kBefore, kAfter, kAfterFailure, kDamagedHeader };
   When when = When::kAfter;
   std::string pass;  // "canonicalize"
   // The function that the pass ran on, or empty for the module.

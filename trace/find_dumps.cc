@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
@@ -31,15 +32,21 @@ std::string SymbolName(std::string_view text) {
 }
 
 // Reads "After CSE Failed (cse) ('func.func' operation: @f)". Other output may
-// have left its line unfinished in front of the header.
+// share the header's line. Half a header is still a dump, lest a step be lost.
 std::optional<Dump> ParseHeader(std::string_view line) {
-  std::string_view title = Cut(line, kHeaderStart).second;
-  if (!absl::ConsumeSuffix(&title, kHeaderEnd)) return std::nullopt;
-  Dump dump;
-  if (absl::ConsumePrefix(&title, "Before ")) {
-    dump.when = Dump::When::kBefore;
-  } else if (!absl::ConsumePrefix(&title, "After ")) {
+  if (!absl::StrContains(line, " -----//") &&
+      !absl::StrContains(line, "//----- //"))
     return std::nullopt;
+  std::string_view title = Cut(line, kHeaderStart).second;
+  const bool ends = absl::StrContains(title, kHeaderEnd);
+  title = Cut(title, kHeaderEnd).first;
+  Dump dump;
+  if (ends && absl::ConsumePrefix(&title, "Before ")) {
+    dump.when = Dump::When::kBefore;
+  } else if (!ends || !absl::ConsumePrefix(&title, "After ")) {
+    dump.when = Dump::When::kDamagedHeader;
+    dump.pass = "a pass";
+    return dump;
   }
   const auto [pass, anchor] = Cut(title, " ('");
   if (!anchor.starts_with("builtin.module'")) {

@@ -66,6 +66,8 @@ class Planner {
   View Read(const Dump& dump) {
     if (dump.when == When::kAfterFailure)
       return Unreadable(dump, "the pass failed");
+    if (dump.when == When::kDamagedHeader)
+      return Unreadable(dump, "the dump's header is damaged");
     // The dump before a pass mostly repeats the one after the last.
     if (previous_ != nullptr && previous_->text == dump.text &&
         (previous_ != unreadable_ || dump.when == When::kBefore)) {

@@ -171,6 +171,15 @@ TEST(TraceTest, GoesOnPastDumpsThatCannotBeRead) {
       Trace(FindDumps(After("a", "func.func @f() {"), "log"), {}).ok());
 }
 
+TEST(TraceTest, ADamagedHeaderDoesNotHideAStep) {
+  const std::string start = After("a", F(kSum)) + After("b", F(kTwice));
+  EXPECT_EQ(Rows(start + "// -----// IR Dump After Pa").back(),
+            "a pass unknown");
+  EXPECT_EQ(Rows(start + "ter Pass (c) //----- //\n" + F(kSquare)).back(),
+            "a pass@f unknown");
+  EXPECT_EQ(Rows(start + "// -----\n//===-------===//\n").back(), "b@f proved");
+}
+
 TEST(TraceTest, ReadsMessyLogsAndNamesTheirLines) {
   const std::string log = "\xEF\xBB\xBF" +
                           Before("a", F(kSum) + "warning: {\n") + "50%..." +
