@@ -66,3 +66,13 @@ mlir_cc_test(
         "//ir/input",
     ],
 )
+
+mlir_cc_library(
+    name = "subview",
+    srcs = ["subview.cc"],
+    hdrs = ["subview.h"],
+    visibility = [
+        "//codegen:__subpackages__",
+        "//verify:__subpackages__",
+    ],
+)

@@ -9,6 +9,7 @@ mlir_cc_library(
         "//tools:__subpackages__",
         "//verify/kernel:__pkg__",
         "//verify/rewrite_tests:__pkg__",
+        "//verify/tests:__pkg__",
     ],
     deps = [
         "//ir:tp",

@@ -42,6 +42,7 @@ mlir_cc_library(
     deps = [
         ":formula",
         "//codegen:op_error",
+        "//ir:subview",
         "//ir:tp",
         "//runtime:package",
         "//support:status_macros",

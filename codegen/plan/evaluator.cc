@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "codegen/op_error.h"
+#include "ir/subview.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -177,8 +178,9 @@ absl::StatusOr<Slice> Evaluator::SliceOf(
   TP_ASSIGN_OR_RETURN(slice.steps, Numbers(op.getMixedStrides()));
   slice.dropped = llvm::TypeSwitch<mlir::Operation*, llvm::SmallBitVector>(op)
                       .Case<tensor::ExtractSliceOp, tensor::InsertSliceOp,
-                            tensor::ParallelInsertSliceOp, memref::SubViewOp>(
-                          [](auto known) { return known.getDroppedDims(); });
+                            tensor::ParallelInsertSliceOp>(
+                          [](auto known) { return known.getDroppedDims(); })
+                      .Case<memref::SubViewOp>(DroppedDimensions);
   return slice;
 }
 

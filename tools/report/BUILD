@@ -7,6 +7,7 @@ cc_library(
         "//tools:__subpackages__",
         "//trace:__pkg__",
         "//verify/rewrite_tests:__pkg__",
+        "//verify/tests:__pkg__",
     ],
     deps = [
         "//codegen:step",

@@ -115,8 +115,17 @@ bool Facts::Excludes(Term condition) {
 }
 
 bool Facts::Implies(Term condition) {
+  // An equality, once shown, may be what simplifies the next: a quotient's does
+  // a remainder's.
+  Terms equalities;
   return absl::c_all_of(Conjuncts(condition), [&](Term conjunct) {
-    return Excludes(Not(Simplifier(*this).Operands(conjunct)));
+    const Term simple = Simplifier(*this).Operands(conjunct);
+    if (!Excludes(Not(simple)) &&
+        (equalities.empty() ||
+         !With(All(graph_, equalities)).Implies(conjunct)))
+      return false;
+    if (simple.Is(Kind::kZero)) equalities.push_back(simple);
+    return true;
   });
 }
 

@@ -5,7 +5,6 @@
 
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "mlir/IR/Operation.h"
@@ -19,11 +18,10 @@ struct Doubt {
   std::string reason;
   mlir::Operation* op = nullptr;
 
-  // Where the target may go wrong: in an element, or in an iteration of `op`.
+  // The sizes at which the target may go wrong, and in which element.
   std::vector<Suspect> suspects = {};
   std::optional<Output> output = {};
   Terms index = {};
-  std::vector<std::pair<mlir::Value, Term>> iteration = {};
 };
 
 }  // namespace tileproof::prover

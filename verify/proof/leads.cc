@@ -50,10 +50,7 @@ Lead MakeLead(const std::vector<Argument>& arguments, const Doubt& doubt,
   }
   lead.output = doubt.output;
   lead.index = values_of(doubt.index);
-  if (!doubt.output) lead.op = doubt.op;
-  for (const auto& [variable, term] : doubt.iteration) {
-    lead.iteration.emplace_back(variable, value_of(term));
-  }
+
   return lead;
 }
 

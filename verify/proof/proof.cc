@@ -118,8 +118,7 @@ std::optional<Doubt> Proof::Discharge(const Obligation& obligation) {
     return Doubt{
         .reason = absl::StrCat("could not prove that ", obligation.what),
         .op = obligation.op,
-        .suspects = {{&facts, Not(part)}},
-        .iteration = obligation.iteration};
+        .suspects = {{&facts, Not(part)}}};
   }
   return std::nullopt;
 }

@@ -6,10 +6,8 @@
 
 #include <cstdint>
 #include <optional>
-#include <utility>
 #include <vector>
 
-#include "mlir/IR/Value.h"
 #include "verify/verdict.h"
 
 namespace tileproof {
@@ -27,11 +25,6 @@ struct Lead {
   // An element that may differ.
   std::optional<Output> output;
   std::vector<int64_t> index;
-  // An op of the target that may be undefined, and values of the loop variables
-  // and workgroup ids around it at which it may be. A variable that is listed
-  // twice gives two iterations that may race.
-  mlir::Operation* op = nullptr;
-  std::vector<std::pair<mlir::Value, int64_t>> iteration;
 };
 
 }  // namespace tileproof

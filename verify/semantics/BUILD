@@ -9,6 +9,7 @@ mlir_cc_library(
     hdrs = glob(["*.h"]),
     visibility = ["//verify:__subpackages__"],
     deps = [
+        "//ir:subview",
         "//ir:tp",
         "//support:status_macros",
         "//verify/index",

@@ -63,8 +63,6 @@ struct Obligation {
   bool assumable = false;
   Facts* outermost = nullptr;  // The facts outside all loops and branches.
   std::vector<Counter> counters = {};
-  // The program's own loop variables, to tell where to look.
-  std::vector<std::pair<mlir::Value, Term>> iteration = {};
 };
 
 // The loops that an op ran, for the checkers of rewrites.

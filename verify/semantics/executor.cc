@@ -19,13 +19,28 @@ namespace {
 // Only unrolled loops and inlined calls run an op more than once.
 constexpr int64_t kMostOpsRun = 1'000'000;
 
+bool FitsType(const Datum& datum, mlir::Type type) {
+  const Term* term = std::get_if<Term>(&datum);
+  if (term && term->sort() != SortOf(type)) return false;
+  auto shaped = mlir::dyn_cast<mlir::ShapedType>(type);
+  const bool is_array = !term || term->Is(Kind::kLambda);
+  if (!shaped || !is_array) return !shaped && !is_array;
+  const TermSpan shape =
+      term ? ShapeOf(*term) : std::get<View>(datum).window.shape;
+  if (std::cmp_not_equal(shape.size(), shaped.getRank())) return false;
+  return llvm::all_of(llvm::zip(shape, shaped.getShape()), [](auto sizes) {
+    const auto [size, wanted] = sizes;
+    return !size.AsConstant() || mlir::ShapedType::isDynamic(wanted) ||
+           size.value() == wanted;
+  });
+}
+
 }  // namespace
 
 Executor::Scope::Scope(Executor& executor, Term condition)
     : executor_(executor),
       facts_(executor.facts_),
-      counters_(executor.counters_.size()),
-      iteration_(executor.iteration_.size()) {
+      counters_(executor.counters_.size()) {
   executor.facts_ = &facts_->With(condition);
   ++executor.scopes_;
 }
@@ -40,7 +55,7 @@ Executor::Scope::Scope(Executor& executor, TermSpan variables, TermSpan counts)
 Executor::Scope::~Scope() {
   executor_.facts_ = facts_;
   executor_.counters_.resize(counters_);
-  executor_.iteration_.resize(iteration_);
+
   --executor_.scopes_;
 }
 
@@ -109,6 +124,12 @@ absl::Status Executor::RunOp(mlir::Operation* op) {
     TP_RETURN_IF_ERROR(CheckSupported(type));
   }
   TP_RETURN_IF_ERROR(OpTable::Get().Run(*this, op));
+  // Verifiers let odd forms of an op through, which a rule may not expect.
+  if (!llvm::all_of(op->getResults(), [&](mlir::Value result) {
+        return IsBound(result) && FitsType(Get(result), result.getType());
+      })) {
+    return Unsupported("this form of it has no semantics here");
+  }
   op_ = outer;
   return absl::OkStatus();
 }
@@ -123,11 +144,6 @@ void Executor::Bind(mlir::ValueRange values, std::vector<Datum> data) {
 
 void Executor::BindIndex(mlir::Value value, Term integer) {
   Bind(value, FromInt(SortOf(value.getType()), integer));
-}
-
-void Executor::BindLoopVariable(mlir::Value value, Term integer) {
-  BindIndex(value, integer);
-  iteration_.emplace_back(value, integer);
 }
 
 std::vector<Datum> Executor::Get(mlir::ValueRange values) const {
@@ -185,8 +201,7 @@ Obligation Executor::Here(std::string_view what) const {
           .what = what,
           .facts = facts_,
           .outermost = outermost_,
-          .counters = counters_,
-          .iteration = iteration_};
+          .counters = counters_};
 }
 
 void Executor::Require(Term condition, std::string_view what) {

@@ -53,7 +53,6 @@ class Executor {
     Executor& executor_;
     Facts* facts_;
     size_t counters_;
-    size_t iteration_;
   };
 
   // The state that Rewind returns to.
@@ -90,8 +89,7 @@ class Executor {
   void Bind(mlir::Value value, Datum datum);
   void Bind(mlir::ValueRange values, std::vector<Datum> data);
   void BindIndex(mlir::Value value, Term integer);
-  // Also names it in the obligations of the current scope.
-  void BindLoopVariable(mlir::Value value, Term integer);
+
   bool IsBound(mlir::Value value) const { return values_.contains(value); }
   const Datum& Get(mlir::Value value) const { return values_.at(value); }
   std::vector<Datum> Get(mlir::ValueRange values) const;
@@ -120,9 +118,6 @@ class Executor {
   void RecordAccess(Term object, TermSpan index, bool writes);
   std::vector<SymbolicAccess>& accesses() { return accesses_; }
   const std::vector<Obligation>& obligations() const { return obligations_; }
-  const std::vector<std::pair<mlir::Value, Term>>& iteration() const {
-    return iteration_;
-  }
 
   Mark MarkState() const;
   void Rewind(Mark mark);
@@ -141,7 +136,7 @@ class Executor {
   std::vector<mlir::Operation*> callers_;
   std::vector<Buffer> buffers_;
   std::vector<Counter> counters_;
-  std::vector<std::pair<mlir::Value, Term>> iteration_;
+
   std::vector<Obligation> obligations_;
   std::vector<LoopRecord> loops_;
   std::vector<SymbolicAccess> accesses_;

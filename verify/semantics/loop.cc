@@ -205,12 +205,7 @@ absl::StatusOr<Terms> RunParallel(Executor& executor, mlir::Operation* op,
   // With no loop at all there would be no counter to tell new variables by.
   const Terms one = {executor.graph().Int(1)};
   SymbolicLoop loop(executor, op, counts.empty() ? one : counts, initial);
-  std::vector<std::pair<mlir::Value, Term>> iteration;
-  TP_RETURN_IF_ERROR(loop.Run([&](const LoopIteration& one_iteration) {
-    absl::StatusOr<Terms> arrays = body(one_iteration);
-    iteration = executor.iteration();
-    return arrays;
-  }));
+  TP_RETURN_IF_ERROR(loop.Run(body));
   const std::optional<Terms> summary = SummariseParallel(
       executor.solver(), executor.facts(), loop.nest(),
       [&](Term read, Facts& facts) {
@@ -227,7 +222,7 @@ absl::StatusOr<Terms> RunParallel(Executor& executor, mlir::Operation* op,
   }
   if (executor.role() == Role::kTarget) {
     DemandNoRaces(
-        executor, op, loop.nest().counters, iteration, loop.SharedObjects(),
+        executor, op, loop.nest().counters, loop.SharedObjects(),
         absl::MakeSpan(executor.accesses()).subspan(loop.before().accesses));
   }
   return loop.Finish(*summary);
@@ -267,8 +262,8 @@ absl::Status RunForLoop(Executor& executor, mlir::Operation* op, Term lower,
   mlir::Block& block = op->getRegion(0).front();
   const auto body =
       [&](const LoopIteration& iteration) -> absl::StatusOr<Terms> {
-    executor.BindLoopVariable(block.getArgument(0),
-                              lower + iteration.counters[0] * step);
+    executor.BindIndex(block.getArgument(0),
+                       lower + iteration.counters[0] * step);
     executor.Bind(block.getArguments().drop_front(), unpack(iteration.arrays));
     TP_RETURN_IF_ERROR(executor.RunBody(block));
     const std::vector<Datum> yielded = executor.Get(block.back().getOperands());

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "ir/subview.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "support/status_macros.h"
 #include "verify/semantics/memory.h"
@@ -112,7 +113,7 @@ View Part(const View& base, const Window& window, Layout layout) {
 
 absl::Status RunSubview(Executor& executor, memref::SubViewOp op) {
   const View base = executor.ViewOf(op.getSource());
-  TP_ASSIGN_OR_RETURN(Slice slice, SliceOf(executor, op, op.getDroppedDims(),
+  TP_ASSIGN_OR_RETURN(Slice slice, SliceOf(executor, op, DroppedDimensions(op),
                                            executor.Shape(op.getSource())));
   Layout layout{base.layout.offset, {}};
   for (size_t i = 0; i < slice.sizes.size(); ++i) {

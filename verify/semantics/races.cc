@@ -1,6 +1,5 @@
 #include "verify/semantics/races.h"
 
-#include <utility>
 #include <vector>
 
 #include "absl/algorithm/container.h"
@@ -60,7 +59,7 @@ std::vector<SymbolicAccess> Distinct(absl::Span<const SymbolicAccess> accesses,
 }  // namespace
 
 void DemandNoRaces(Executor& executor, mlir::Operation* loop, TermSpan counters,
-                   const std::vector<std::pair<mlir::Value, Term>>& iteration,
+
                    TermSpan shared, absl::Span<const SymbolicAccess> accesses) {
   Graph& graph = executor.graph();
   Facts& around = executor.facts();
@@ -75,20 +74,11 @@ void DemandNoRaces(Executor& executor, mlir::Operation* loop, TermSpan counters,
       for (Term condition : llvm::reverse(conditions)) {
         both = &both->With(other(condition));
       }
-      Obligation obligation{
-          .op = loop,
-          .what = "no two of its iterations race",
-          .facts =
-              &both->With(AllEqual(graph, write.index, other(access.index))),
-          .condition = AllEqual(graph, counters, other(counters)),
-          .outermost = &around,
-          .iteration = iteration};
-      for (const auto& [value, term] : iteration) {
-        if (term.MentionsAny(counters)) {
-          obligation.iteration.emplace_back(value, other(term));
-        }
-      }
-      executor.Add(std::move(obligation));
+      executor.Add({.op = loop,
+                    .what = "no two of its iterations race",
+                    .facts = &both->With(
+                        AllEqual(graph, write.index, other(access.index))),
+                    .condition = AllEqual(graph, counters, other(counters))});
     }
   }
 }

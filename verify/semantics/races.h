@@ -3,9 +3,6 @@
 #ifndef TILEPROOF_VERIFY_SEMANTICS_RACES_H_
 #define TILEPROOF_VERIFY_SEMANTICS_RACES_H_
 
-#include <utility>
-#include <vector>
-
 #include "absl/types/span.h"
 #include "verify/semantics/executor.h"
 
@@ -16,7 +13,7 @@ namespace tileproof::prover {
 // are those around the loop, and no variable of the loop is older than its
 // first counter.
 void DemandNoRaces(Executor& executor, mlir::Operation* loop, TermSpan counters,
-                   const std::vector<std::pair<mlir::Value, Term>>& iteration,
+
                    TermSpan shared, absl::Span<const SymbolicAccess> accesses);
 
 }  // namespace tileproof::prover

@@ -118,7 +118,7 @@ absl::Status RunNest(Executor& executor, mlir::LoopLikeOpInterface op,
   return RunGrid(executor, op, counts, outputs, shared, [&](TermSpan counters) {
     const auto variables = *op.getLoopInductionVars();
     for (auto [i, variable] : llvm::enumerate(variables)) {
-      executor.BindLoopVariable(variable, lower[i] + counters[i] * steps[i]);
+      executor.BindIndex(variable, lower[i] + counters[i] * steps[i]);
     }
   });
 }
@@ -141,15 +141,15 @@ absl::Status RunDispatch(Executor& executor, tp::DispatchOp op) {
                    "its workgroup counts are not negative");
   executor.RecordLoops({.counts = counts});
   const Terms z_y_x(counts.rbegin(), counts.rend());
-  return RunGrid(
-      executor, op, z_y_x, op.getOutputs(), op.getRegionOutArgs(),
-      [&](TermSpan counters) {
-        for (size_t axis = 0; axis < counts.size(); ++axis) {
-          executor.BindLoopVariable(op.getWorkgroupIds()[axis],
-                                    counters[counts.size() - 1 - axis]);
-          executor.BindIndex(op.getWorkgroupCounts()[axis], counts[axis]);
-        }
-      });
+  return RunGrid(executor, op, z_y_x, op.getOutputs(), op.getRegionOutArgs(),
+                 [&](TermSpan counters) {
+                   for (size_t axis = 0; axis < counts.size(); ++axis) {
+                     executor.BindIndex(op.getWorkgroupIds()[axis],
+                                        counters[counts.size() - 1 - axis]);
+                     executor.BindIndex(op.getWorkgroupCounts()[axis],
+                                        counts[axis]);
+                   }
+                 });
 }
 
 }  // namespace

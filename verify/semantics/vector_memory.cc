@@ -74,7 +74,11 @@ LaneAccess Locate(Executor& executor, mlir::Value base,
 }
 
 template <typename Op>
-LaneAccess LocateTransfer(Executor& executor, Op op) {
+absl::StatusOr<LaneAccess> LocateTransfer(Executor& executor, Op op) {
+  if (op.getVectorType().getElementType() !=
+      op.getShapedType().getElementType())
+    return Unsupported(
+        "its lanes are of another type than its base's elements");
   return Locate(executor, op.getBase(), op.getIndices(), op.getVectorType(),
                 op.getPermutationMap(), MaskOf(op, op.getMask()),
                 op.getInBoundsValues());
@@ -129,15 +133,17 @@ absl::Status WriteLanes(Executor& executor, mlir::Operation* op,
                  executor.TermOf(value));
 }
 
-Term TransferRead(Executor& executor, vector::TransferReadOp op) {
-  const LaneAccess access = LocateTransfer(executor, op);
-  return ReadLanes(executor, access,
-                   Splat(executor.TermOf(op.getPadding()), access.shape));
+absl::Status RunTransferRead(Executor& executor, vector::TransferReadOp op) {
+  TP_ASSIGN_OR_RETURN(LaneAccess access, LocateTransfer(executor, op));
+  executor.Bind(
+      op, ReadLanes(executor, access,
+                    Splat(executor.TermOf(op.getPadding()), access.shape)));
+  return absl::OkStatus();
 }
 
 absl::Status RunTransferWrite(Executor& executor, vector::TransferWriteOp op) {
-  return WriteLanes(executor, op, LocateTransfer(executor, op),
-                    op.getValueToStore());
+  TP_ASSIGN_OR_RETURN(LaneAccess access, LocateTransfer(executor, op));
+  return WriteLanes(executor, op, access, op.getValueToStore());
 }
 
 // These ops reach consecutive addresses. The dialect leaves open what lanes out
@@ -225,7 +231,7 @@ absl::Status RunGather(Executor& executor, vector::GatherOp op) {
 }  // namespace
 
 void AddVectorMemoryOps(OpTable& table) {
-  table.Add(TransferRead);
+  table.Add(RunTransferRead);
   table.Add(RunTransferWrite);
   table.Add(RunLoad);
   table.Add(RunStore);

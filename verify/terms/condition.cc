@@ -11,6 +11,8 @@
 namespace tileproof::prover {
 namespace {
 
+constexpr int64_t kLargestScaled = int64_t{1} << 48;
+
 Term Comparison(Kind kind, Term expression) {
   return expression.graph().Intern(
       {.kind = kind, .sort = Sort::Bool(), .operands = {expression}});
@@ -48,6 +50,14 @@ Term NonNegative(Term expression) {
   Polynomial sum(expression);
   if (sum.summands.empty()) return sum.graph->Bool(sum.constant >= 0);
   sum.DivideBy(sum.Content());
+  // A bound on x div d is one on x.
+  if (const auto [atom, sign] = sum.summands[0];
+      sum.summands.size() == 1 && atom.Is(Kind::kDiv) &&
+      atom[1].AsConstant() > 0 &&
+      std::abs(sum.constant) < kLargestScaled / atom[1].value()) {
+    return sign > 0 ? NonNegative(atom[0] + atom[1] * sum.constant)
+                    : Less(atom[0], atom[1] * (sum.constant + 1));
+  }
   return Comparison(Kind::kNonNegative, sum.Build());
 }
 

@@ -18,6 +18,7 @@ mlir_cc_library(
     ],
     visibility = ["//verify/replay:__pkg__"],
     deps = [
+        "//ir:subview",
         "//ir:tp",
         "//verify:verdict",
         "//verify/replay/machine",

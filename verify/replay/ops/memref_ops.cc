@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "ir/subview.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "verify/replay/machine/memory.h"
 #include "verify/replay/machine/overlap.h"
@@ -130,7 +131,7 @@ void EmitView(Compiler& compiler, mlir::Operation* op,
 void CompileSubview(Compiler& compiler, memref::SubViewOp op) {
   EmitView(
       compiler, op,
-      std::bind_front(&Slice::Of, Slice(compiler, op, op.getDroppedDims())));
+      std::bind_front(&Slice::Of, Slice(compiler, op, DroppedDimensions(op))));
 }
 
 void CompileReinterpret(Compiler& compiler, memref::ReinterpretCastOp op) {

@@ -1,0 +1,24 @@
+load("//bazel:mlir.bzl", "mlir_cc_binary", "mlir_cc_test")
+
+mlir_cc_test(
+    name = "pairs_test",
+    srcs = ["pairs_test.cc"],
+    data = glob(["*.mlir"]),
+    deps = [
+        "//ir/input",
+        "//support:file",
+        "//tools/report:verdict_text",
+        "//verify:check",
+    ],
+)
+
+mlir_cc_binary(
+    name = "proof_benchmark",
+    srcs = ["proof_benchmark.cc"],
+    deps = [
+        "//ir/input",
+        "//transforms:rewrites",
+        "//verify:check",
+        "@env//:benchmark",
+    ],
+)
