@@ -2,6 +2,7 @@
 #include "verify/terms/array.h"
 #include "verify/terms/condition.h"
 #include "verify/terms/scalar.h"
+#include "verify/terms/substitute.h"
 
 namespace tileproof::prover {
 namespace {
@@ -14,6 +15,18 @@ bool MovesBits(Term op) {
 }
 
 }  // namespace
+
+bool SeesCarriedNanBits(Term term) {
+  bool sees = false;
+  Walk(term, [&](Term part) {
+    if (part.Is(Kind::kOp) && (OperationOf(part).flags & kSeesNanBits) != 0) {
+      sees |= part.operands().back().sort().IsFloat() &&
+              part.operands().back().MentionsState();
+    }
+    return !sees;
+  });
+  return sees;
+}
 
 bool RefinesBitForBit(Matcher& matcher, Term source, Term target,
                       Facts& facts) {

@@ -34,6 +34,9 @@ bool MatchBySolver(Matcher& matcher, Term source, Term target, Facts& facts);
 // Refines, and where both are NaN, with bits that the source may have.
 bool RefinesBitForBit(Matcher& matcher, Term source, Term target, Facts& facts);
 
+// Loops are matched with all NaNs equal, which is wrong for such a term.
+bool SeesCarriedNanBits(Term term);
+
 // One-sided. In round to nearest, a sum is -0 only if all its terms are.
 bool IsNeverNegativeZero(Term value);
 

@@ -91,21 +91,6 @@ Term FindOwner(Solver& solver, Facts& inside, Term change, Term counter) {
   return {};
 }
 
-// A positive number by which the condition divides the counter, or null.
-Term FindRadix(Solver& solver, Facts& inside, Term change, Term counter) {
-  Term radix;
-  Walk(change, [&](Term term) {
-    if (radix || !term.Mentions(counter)) return false;
-    if (term.Is(Kind::kDiv) && term[0] == counter &&
-        !term[1].Mentions(counter) &&
-        solver.Proves(inside, Positive(term[1]))) {
-      radix = term[1];
-    }
-    return true;
-  });
-  return radix;
-}
-
 // A loop over several coordinates at once becomes a loop over each digit.
 Term FoldByDigits(Solver& solver, Facts& facts, Term radix, Term counter,
                   Term accumulator, Term count, Term initial, Term step) {
@@ -128,6 +113,20 @@ Term FoldByDigits(Solver& solver, Facts& facts, Term radix, Term counter,
 }
 
 }  // namespace
+
+Term FindRadix(Solver& solver, Facts& inside, Term root, Term counter) {
+  Term radix;
+  Walk(root, [&](Term term) {
+    if (radix || !term.Mentions(counter)) return false;
+    if (term.Is(Kind::kDiv) && term[0] == counter &&
+        !term[1].Mentions(counter) &&
+        solver.Proves(inside, Positive(term[1]))) {
+      radix = term[1];
+    }
+    return true;
+  });
+  return radix;
+}
 
 Term ChangeCondition(Term step, Term accumulator) {
   TermMap<Term> known;

@@ -14,6 +14,9 @@ namespace tileproof::prover {
 // `accumulator`.
 Term ChangeCondition(Term step, Term accumulator);
 
+// A positive number by which `root` divides the counter, or null.
+Term FindRadix(Solver& solver, Facts& inside, Term root, Term counter);
+
 // Equals Fold(counter, accumulator, count, initial, step) under the facts. The
 // loop is gone if a guessed iteration is proved to be the only one that changes
 // the accumulator.

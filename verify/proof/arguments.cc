@@ -11,7 +11,6 @@
 #include "verify/semantics/types.h"
 #include "verify/terms/array.h"
 #include "verify/terms/condition.h"
-#include "verify/terms/index.h"
 
 namespace tileproof::prover {
 namespace {
@@ -73,23 +72,6 @@ std::vector<Argument> MakeArguments(Graph& graph, mlir::func::FuncOp source,
   return arguments;
 }
 
-Term Collision(const Argument& argument, bool for_certain) {
-  Graph& graph = argument.input.graph();
-  Terms conditions;
-  Terms apart;
-  Term distance = graph.Int(0);
-  for (auto [size, stride] :
-       llvm::zip(argument.shape, argument.layout->strides)) {
-    if (!stride.AsConstant() || (for_certain && !size.AsConstant())) continue;
-    const Term difference = graph.Variable();
-    conditions.push_back(And(Less(difference, size), Less(-difference, size)));
-    apart.push_back(Not(IsZero(difference)));
-    distance = distance + difference * stride;
-  }
-  return All(graph,
-             {All(graph, conditions), Any(graph, apart), IsZero(distance)});
-}
-
 Call MakeCall(const std::vector<Argument>& arguments,
               mlir::func::FuncOp function, Facts& facts) {
   Graph& graph = facts.graph();
@@ -108,11 +90,9 @@ Call MakeCall(const std::vector<Argument>& arguments,
     const Term array = WithShape(argument.input, shape);
     if (auto memref = mlir::dyn_cast<mlir::MemRefType>(type)) {
       fits.push_back(HasLayoutOf(memref, shape, *argument.layout));
-      call.arguments.emplace_back(
-          AddBuffer(call.buffers, {.name = {},
-                                   .contents = array,
-                                   .layout = *argument.layout,
-                                   .argument = i}));
+      call.arguments.emplace_back(AddBuffer(
+          call.buffers,
+          {.contents = array, .layout = *argument.layout, .argument = i}));
     } else {
       call.arguments.emplace_back(array);
     }

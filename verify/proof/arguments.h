@@ -28,10 +28,6 @@ struct Argument {
 std::vector<Argument> MakeArguments(Graph& graph, mlir::func::FuncOp source,
                                     mlir::func::FuncOp target);
 
-// That two indices of an argument, which differ only where its strides are
-// constants, name one address. With `for_certain` they do at every size.
-Term Collision(const Argument& argument, bool for_certain);
-
 // The arguments as one of the two functions takes them.
 struct Call {
   std::vector<Datum> arguments;

@@ -117,6 +117,7 @@ std::vector<Assumptions::Instance> Assumptions::Instances(
 
 bool Assumptions::Prove(Facts& facts, Term condition,
                         const std::vector<Counter>& counters) {
+  if (solver_.OutOfTime()) return false;
   if (facts.Implies(condition)) return true;
   Facts* known = &facts;
   Terms conditional;

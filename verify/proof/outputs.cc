@@ -6,6 +6,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
+#include "verify/equality/rules.h"
 #include "verify/semantics/memory.h"
 #include "verify/terms/array.h"
 #include "verify/terms/condition.h"
@@ -83,12 +84,11 @@ class Comparison {
     const View* after = std::get_if<View>(&target_.results[result]);
     if (after == nullptr) return true;
     const Buffer& buffer = target_.buffers[after->buffer];
-    if (buffer.freed ||
-        !(buffer.storage == Buffer::Storage::kHeap || buffer.argument))
-      return false;
+    if (buffer.freed) return false;
     const View* before = std::get_if<View>(&source_.results[result]);
     if (before == nullptr) return true;
-    if (source_.buffers[before->buffer].argument != buffer.argument)
+    const Buffer& own = source_.buffers[before->buffer];
+    if (own.argument != buffer.argument || own.storage != buffer.storage)
       return false;
     if (!buffer.argument && IsOnlyView(*before, source_) &&
         IsOnlyView(*after, target_)) {
@@ -114,6 +114,12 @@ class Comparison {
   }
 
   std::optional<Doubt> Compare(Output output, Term source, Term target) {
+    if (SeesCarriedNanBits(source)) {
+      return Doubt{
+          absl::StrCat(NameOf(output),
+                       " depends on the bits of a NaN that a loop carries"),
+          Blamed(output)};
+    }
     Graph& graph = facts_.graph();
     const Term same_shape = AllEqual(graph, ShapeOf(source), ShapeOf(target));
     if (!assumptions_.Prove(facts_, same_shape, {})) {

@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "verify/equality/matcher.h"
 #include "verify/proof/leads.h"
+#include "verify/semantics/memory.h"
 #include "verify/terms/condition.h"
 
 namespace tileproof::prover {
@@ -98,7 +99,8 @@ std::optional<Doubt> Proof::CheckLayouts() {
           mlir::cast<mlir::MemRefType>(function.getArgumentTypes()[i]);
       if (type.getLayout().isIdentity() || !(was_tensor || buffer.written) ||
           solver_.Proves(*source_.execution.facts,
-                         Not(Collision(arguments_[i], !was_tensor)))) {
+                         Not(Collision(arguments_[i].shape, buffer.layout,
+                                       !was_tensor)))) {
         continue;
       }
       return Doubt{absl::StrCat("the layout of argument ", i,

@@ -60,7 +60,7 @@ absl::Status RunBranch(Executor& executor, mlir::Operation* op,
     if (a.freed != b.freed) return Unsupported("only one branch frees memory");
     buffer.freed = a.freed;
     buffer.written = a.written || b.written;
-    buffer.aliases_tensor = a.aliases_tensor || b.aliases_tensor;
+    buffer.read_only = a.read_only || b.read_only;
     buffer.contents = Merge(condition, a.contents, b.contents);
   }
   for (auto [a, b] : llvm::zip(then.results, otherwise.results)) {

@@ -25,15 +25,15 @@ struct Layout {
 
 // An allocation, or the memory behind an argument.
 struct Buffer {
-  Term name;      // A variable that stands for it among accesses.
-  Term contents;  // A lambda.
-  Layout layout;
+  Term name = {};  // A variable that stands for it among accesses.
+  Term contents;   // A lambda.
+  Layout layout = {};
   std::optional<int> argument = {};
   enum class Storage { kOutside, kHeap, kStack } storage = Storage::kOutside;
   bool written = false;
   bool freed = false;
 
-  bool aliases_tensor = false;  // So a write would change that tensor too.
+  bool read_only = false;  // It is a constant, or a tensor stands for it too.
 };
 
 struct View {

@@ -85,6 +85,7 @@ class Executor {
   Facts& facts() { return *facts_; }
   Solver& solver() { return solver_; }
   Role role() const { return role_; }
+  int64_t ops_run() const { return ops_run_; }
 
   void Bind(mlir::Value value, Datum datum);
   void Bind(mlir::ValueRange values, std::vector<Datum> data);

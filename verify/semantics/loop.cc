@@ -20,6 +20,7 @@ namespace tileproof::prover {
 namespace {
 
 constexpr int64_t kLongestUnrolling = 64;
+constexpr int64_t kMostOpsUnrolled = 4096;
 
 // The memref that `view` is made from, as far back as the op `loop` reaches.
 mlir::Value RootOf(mlir::Value view, mlir::Operation* loop) {
@@ -105,7 +106,7 @@ class SymbolicLoop {
     }
     for (auto [now, then] : llvm::zip(executor_.buffers(), start)) {
       if (now.contents != then.contents || now.freed != then.freed ||
-          now.aliases_tensor != then.aliases_tensor) {
+          now.read_only != then.read_only) {
         return Unsupported(
             "it frees, or makes a tensor of, memory from outside it");
       }
@@ -180,10 +181,12 @@ absl::StatusOr<Terms> RunSequential(Executor& executor, mlir::Operation* op,
   if (count.AsConstant() && count.value() <= 1) {
     return Unroll(executor, count.value(), initial, body);
   }
+  const int64_t ops_before = executor.ops_run();
   SymbolicLoop loop(executor, op, {count}, initial);
   TP_RETURN_IF_ERROR(loop.Run(body));
   const bool is_short =
-      count.AsConstant() && count.value() <= kLongestUnrolling;
+      count.AsConstant() && count.value() <= kLongestUnrolling &&
+      count.value() * (executor.ops_run() - ops_before) <= kMostOpsUnrolled;
   if (loop.keeps_shapes() && !(is_short && loop.SteersByState())) {
     if (std::optional<Terms> summary = SummariseSequential(
             executor.solver(), executor.facts(), loop.nest())) {
@@ -222,7 +225,8 @@ absl::StatusOr<Terms> RunParallel(Executor& executor, mlir::Operation* op,
   }
   if (executor.role() == Role::kTarget) {
     DemandNoRaces(
-        executor, op, loop.nest().counters, loop.SharedObjects(),
+        executor, op, loop.nest().counters, loop.nest().counts,
+        loop.SharedObjects(),
         absl::MakeSpan(executor.accesses()).subspan(loop.before().accesses));
   }
   return loop.Finish(*summary);

@@ -48,6 +48,22 @@ Term HasLayoutOf(mlir::MemRefType type, TermSpan shape, const Layout& layout) {
   return All(graph, conditions);
 }
 
+Term Collision(TermSpan shape, const Layout& layout, bool for_certain) {
+  Graph& graph = layout.offset.graph();
+  Terms conditions;
+  Terms apart;
+  Term distance = graph.Int(0);
+  for (auto [size, stride] : llvm::zip(shape, layout.strides)) {
+    if (!stride.AsConstant() || (for_certain && !size.AsConstant())) continue;
+    const Term difference = graph.Variable();
+    conditions.push_back(And(Less(difference, size), Less(-difference, size)));
+    apart.push_back(Not(IsZero(difference)));
+    distance = distance + difference * stride;
+  }
+  return All(graph,
+             {All(graph, conditions), Any(graph, apart), IsZero(distance)});
+}
+
 View AddBuffer(std::vector<Buffer>& buffers, Buffer buffer) {
   Graph& graph = buffer.contents.graph();
   buffer.name = graph.Variable();
@@ -91,12 +107,21 @@ void TouchAll(Executor& executor, const View& view, bool writes) {
 
 absl::Status Replace(Executor& executor, const View& view, Term array) {
   Buffer& buffer = executor.buffers()[view.buffer];
-  if (buffer.aliases_tensor) {
-    return Unsupported("it writes memory that a tensor also stands for");
+  if (buffer.read_only) {
+    return Unsupported(
+        "it writes memory that a constant, a tensor or a clone also stands "
+        "for");
   }
   buffer.written = true;
   buffer.contents = Insert(array, buffer.contents, view.window);
   return absl::OkStatus();
+}
+
+absl::Status CopyInto(Executor& executor, Term array, const View& to) {
+  executor.Require(AllEqual(executor.graph(), ShapeOf(array), to.window.shape),
+                   "its operands' shapes agree");
+  TouchAll(executor, to, /*writes=*/true);
+  return Replace(executor, to, array);
 }
 
 Term Load(Executor& executor, const View& view, TermSpan index) {

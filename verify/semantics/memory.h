@@ -18,6 +18,10 @@ Layout UnknownLayout(Graph& graph, mlir::MemRefType type, TermSpan shape);
 // That a memref of this shape and layout has this type's layout.
 Term HasLayoutOf(mlir::MemRefType type, TermSpan shape, const Layout& layout);
 
+// That two indices, which differ only where the strides are constants, name one
+// address. With `for_certain` they do at every size.
+Term Collision(TermSpan shape, const Layout& layout, bool for_certain);
+
 // Adds a buffer, and returns a view of all of it.
 View AddBuffer(std::vector<Buffer>& buffers, Buffer buffer);
 
@@ -33,6 +37,8 @@ void TouchAll(Executor& executor, const View& view, bool writes);
 // Replaces the view's elements by the array's. This alone is not an access.
 absl::Status Replace(Executor& executor, const View& view, Term array);
 
+// Writes all of the view.
+absl::Status CopyInto(Executor& executor, Term array, const View& to);
 Term Load(Executor& executor, const View& view, TermSpan index);
 absl::Status Store(Executor& executor, const View& view, TermSpan index,
                    Term value);

@@ -1,4 +1,4 @@
-// The memref dialect, and the ops of bufferization that lead to and from it.
+// The memref dialect.
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
@@ -7,11 +7,12 @@
 #include <vector>
 
 #include "ir/subview.h"
-#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/IR/SymbolTable.h"
 #include "support/status_macros.h"
 #include "verify/semantics/memory.h"
 #include "verify/semantics/op_table.h"
 #include "verify/semantics/reinterpret.h"
+#include "verify/semantics/scalar_ops.h"
 #include "verify/semantics/shapes.h"
 #include "verify/semantics/types.h"
 #include "verify/terms/array.h"
@@ -23,7 +24,6 @@ namespace tileproof::prover {
 namespace {
 
 namespace memref = mlir::memref;
-namespace bufferization = mlir::bufferization;
 
 template <typename Op>
 absl::Status RunAlloc(Executor& executor, Op op) {
@@ -35,8 +35,7 @@ absl::Status RunAlloc(Executor& executor, Op op) {
   executor.Bind(
       op,
       AddBuffer(executor.buffers(),
-                {.name = {},
-                 .contents = Splat(graph.Poison(SortOf(op.getType())), shape),
+                {.contents = Splat(graph.Poison(SortOf(op.getType())), shape),
                  .layout = DenseLayout(graph, shape),
                  .storage = std::is_same_v<Op, memref::AllocOp>
                                 ? Buffer::Storage::kHeap
@@ -46,7 +45,7 @@ absl::Status RunAlloc(Executor& executor, Op op) {
 
 absl::Status RunDealloc(Executor& executor, memref::DeallocOp op) {
   Buffer& buffer = executor.buffers()[executor.ViewOf(op.getMemref()).buffer];
-  if (buffer.storage != Buffer::Storage::kHeap || buffer.aliases_tensor) {
+  if (buffer.storage != Buffer::Storage::kHeap || buffer.read_only) {
     return Unsupported("it frees memory that this function does not own");
   }
   executor.Require(executor.graph().Bool(!buffer.freed),
@@ -68,13 +67,6 @@ absl::Status RunStore(Executor& executor, memref::StoreOp op) {
   return Store(executor, executor.ViewOf(op.getMemref()),
                executor.Indices(op.getIndices()),
                executor.TermOf(op.getValue()));
-}
-
-absl::Status CopyInto(Executor& executor, Term array, const View& to) {
-  executor.Require(AllEqual(executor.graph(), ShapeOf(array), to.window.shape),
-                   "its operands' shapes agree");
-  TouchAll(executor, to, /*writes=*/true);
-  return Replace(executor, to, array);
 }
 
 absl::Status RunCopy(Executor& executor, memref::CopyOp op) {
@@ -189,7 +181,11 @@ absl::Status RunMetadata(Executor& executor,
         "its base is used other than by memref.reinterpret_cast");
   }
   const View view = executor.ViewOf(op.getSource());
-  executor.Bind(op.getBaseBuffer(), view);
+  const Terms origin(ShapeOf(executor.buffers()[view.buffer].contents).size(),
+                     executor.graph().Int(0));
+  executor.Bind(op.getBaseBuffer(),
+                View{view.buffer, Point(executor.graph(), origin),
+                     DenseLayout(executor.graph(), {})});
   executor.BindIndex(op.getOffset(), view.layout.offset);
   for (auto [i, size] : llvm::enumerate(view.window.shape)) {
     executor.BindIndex(op.getSizes()[i], size);
@@ -212,42 +208,19 @@ absl::Status RunReinterpret(Executor& executor, memref::ReinterpretCastOp op) {
   return absl::OkStatus();
 }
 
-// The tensor's buffer may be any that holds its elements.
-View ToBuffer(Executor& executor, bufferization::ToBufferOp op) {
-  const Term contents = executor.TermOf(op.getTensor());
-  return AddBuffer(
-      executor.buffers(),
-      {.name = {},
-       .contents = contents,
-       .layout = UnknownLayout(executor.graph(),
-                               mlir::cast<mlir::MemRefType>(op.getType()),
-                               ShapeOf(contents)),
-       .aliases_tensor = true});
-}
-
-Term ToTensor(Executor& executor, bufferization::ToTensorOp op) {
-  const View view = executor.ViewOf(op.getBuffer());
-  TouchAll(executor, view, /*writes=*/false);
-  executor.buffers()[view.buffer].aliases_tensor = true;
-  return Contents(executor, view);
-}
-
-Term AllocTensor(Executor& executor, bufferization::AllocTensorOp op) {
-  if (op.getCopy()) return executor.TermOf(op.getCopy());
-  return Splat(executor.graph().Poison(SortOf(op.getType())),
-               NewShape(executor, op.getType(), op.getDynamicSizes()));
-}
-
-absl::Status RunMaterialize(Executor& executor,
-                            bufferization::MaterializeInDestinationOp op) {
-  const Term array = executor.TermOf(op.getSource());
-  if (!op.getResult()) {
-    return CopyInto(executor, array, executor.ViewOf(op.getDest()));
+absl::Status RunGetGlobal(Executor& executor, memref::GetGlobalOp op) {
+  auto global = mlir::SymbolTable::lookupNearestSymbolFrom<memref::GlobalOp>(
+      op, op.getNameAttr());
+  const mlir::ElementsAttr value = global.getConstantInitValue();
+  if (!value || !op.getType().getLayout().isIdentity()) {
+    return Unsupported("only a dense constant global has semantics here");
   }
-  executor.Require(
-      AllEqual(executor.graph(), ShapeOf(array), executor.Shape(op.getDest())),
-      "its operands' shapes agree");
-  executor.Bind(op.getResult(), array);
+  TP_ASSIGN_OR_RETURN(Term contents, ConstantOf(executor.graph(), value));
+  executor.Bind(
+      op, AddBuffer(executor.buffers(),
+                    {.contents = contents,
+                     .layout = DenseLayout(executor.graph(), ShapeOf(contents)),
+                     .read_only = true}));
   return absl::OkStatus();
 }
 
@@ -268,10 +241,7 @@ void AddMemrefOps(OpTable& table) {
   table.Add(Transpose);
   table.Add(RunMetadata);
   table.Add(RunReinterpret);
-  table.Add(ToBuffer);
-  table.Add(ToTensor);
-  table.Add(AllocTensor);
-  table.Add(RunMaterialize);
+  table.Add(RunGetGlobal);
 }
 
 }  // namespace tileproof::prover

@@ -52,6 +52,7 @@ class OpTable {
 
 void AddAffineOps(OpTable& table);
 void AddArithOps(OpTable& table);
+void AddBufferizationOps(OpTable& table);
 void AddLinalgOps(OpTable& table);
 void AddMathOps(OpTable& table);
 void AddMemrefOps(OpTable& table);

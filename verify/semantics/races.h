@@ -13,6 +13,7 @@ namespace tileproof::prover {
 // are those around the loop, and no variable of the loop is older than its
 // first counter.
 void DemandNoRaces(Executor& executor, mlir::Operation* loop, TermSpan counters,
+                   TermSpan counts,
 
                    TermSpan shared, absl::Span<const SymbolicAccess> accesses);
 

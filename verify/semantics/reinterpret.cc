@@ -41,11 +41,12 @@ std::optional<Reading> AsSlice(Facts& facts, TermSpan base_shape,
   Slice slice{{}, ones, ones, std::vector<bool>(rank, true)};
   Term rest = layout.offset - base.offset;
   for (size_t i = 0; i < rank; ++i) {
-    const Division division = base_shape[i].IsConstant(1)
-                                  ? Division{graph.Int(0), rest}
-                                  : DivideExactly(rest, base.strides[i]);
-    slice.offsets.push_back(division.quotient);
-    rest = division.remainder;
+    const Term stride = base.strides[i];
+    slice.offsets.push_back(base_shape[i].IsConstant(1) ? graph.Int(0)
+                            : stride.AsConstant() > 0
+                                ? facts.Simplify(FloorDiv(rest, stride))
+                                : DivideExactly(rest, stride).quotient);
+    rest = rest - slice.offsets[i] * stride;
   }
   if (!rest.IsConstant(0)) return std::nullopt;
 

@@ -202,7 +202,9 @@ EncodedScalar ScalarEncoding::Encode(Term term) {
   }
   EncodedScalar encoded =
       Interprets(term) && term.Is(Kind::kOp) ? Operation(term) : Unknown(term);
-  if (term.Is(Kind::kPoison)) encoded.poison = context_.bool_val(true);
+  // Z3 walks a disjunction as a tree, which shared operands would double.
+  encoded.poison = term.Is(Kind::kPoison) ? context_.bool_val(true)
+                                          : encoded.poison.simplify();
   if (term.Is(Kind::kConstant) && Interprets(term)) {
     const expr bits = context_.bv_val(term.value(), term.sort().width);
     encoded.value = term.sort().IsFloat()

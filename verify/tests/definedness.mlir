@@ -143,7 +143,7 @@ func.func @f(%a: memref<4xf32>, %b: memref<4xf32>) -> memref<4xf32> {
 func.func @f(%a: tensor<?xf32>) -> tensor<?xf32> {
   return %a : tensor<?xf32>
 }
-// refuted
+// unknown
 func.func @f(%a: tensor<4xf32>) -> tensor<4xf32> {
   return %a : tensor<4xf32>
 }

@@ -102,7 +102,8 @@ func.func @f(%a: tensor<8xi32>) -> tensor<8xi32> {
   }
   return %r : tensor<8xi32>
 }
-// refuted: %a[%from] => %out[%from]
+// unknown: %a[%from] => %out[%from]
+// refuted: i mod 4 + 4 => i mod 2 + 4
 
 // source whole_tile_filled_then_subtiles_summed
 func.func @f(%a: memref<?x3xi32>, %c: memref<?xi32>) {

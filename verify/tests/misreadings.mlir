@@ -145,6 +145,29 @@ func.func @f() -> i32 {
   return %b : i32
 }
 
+// source nan_bits_through_loop
+func.func @f(%n: index, %y: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %nan = arith.constant 0x7FC00000 : f32
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%a = %nan) -> f32 {
+    %b = math.copysign %y, %a : f32
+    scf.yield %b : f32
+  }
+  return %r : f32
+}
+// unknown
+func.func @f(%n: index, %y: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %nan = arith.constant 0xFFC00000 : f32
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%a = %nan) -> f32 {
+    %b = math.copysign %y, %a : f32
+    scf.yield %b : f32
+  }
+  return %r : f32
+}
+
 // source nan_sign_copysign
 func.func @f(%x: f32, %y: f32) -> f32 {
   %a = math.absf %x : f32
@@ -428,4 +451,21 @@ func.func @f(%m: memref<4xf32>, %a: vector<4xi1>, %b: vector<4xi1>, %v: vector<4
   %c0 = arith.constant 0 : index
   vector.transfer_write %v, %m[%c0], %a : vector<4xf32>, memref<4xf32>
   return
+}
+
+// source writable_added
+func.func @f(%m: memref<4xf32>, %x: f32, %i: index) -> f32 {
+  %c0 = arith.constant 0 : index
+  %t = bufferization.to_tensor %m restrict : memref<4xf32> to tensor<4xf32>
+  %u = tensor.insert %x into %t[%c0] : tensor<4xf32>
+  %r = tensor.extract %u[%i] : tensor<4xf32>
+  return %r : f32
+}
+// unknown
+func.func @f(%m: memref<4xf32>, %x: f32, %i: index) -> f32 {
+  %c0 = arith.constant 0 : index
+  %t = bufferization.to_tensor %m restrict writable : memref<4xf32> to tensor<4xf32>
+  %u = tensor.insert %x into %t[%c0] : tensor<4xf32>
+  %r = tensor.extract %u[%i] : tensor<4xf32>
+  return %r : f32
 }

@@ -1,0 +1,92 @@
+// The bufferization dialect.
+
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+
+#include "verify/semantics/memory.h"
+#include "verify/semantics/op_table.h"
+#include "verify/semantics/shapes.h"
+#include "verify/semantics/types.h"
+#include "verify/terms/array.h"
+#include "verify/terms/condition.h"
+
+namespace tileproof::prover {
+namespace {
+
+namespace bufferization = mlir::bufferization;
+
+// Gives the op a buffer of any layout that its type permits and its contents
+// fit.
+void BindBuffer(Executor& executor, mlir::Operation* op, Buffer buffer) {
+  const auto type = mlir::cast<mlir::MemRefType>(op->getResult(0).getType());
+  const TermSpan shape = ShapeOf(buffer.contents);
+  RequireShape(executor, shape, type);
+  buffer.layout = UnknownLayout(executor.graph(), type, shape);
+  if (!type.getLayout().isIdentity()) {
+    executor.Demand(Not(Collision(shape, buffer.layout, /*for_certain=*/false)),
+                    "its layout has room for each element");
+  }
+  executor.Bind(op->getResult(0), AddBuffer(executor.buffers(), buffer));
+}
+
+absl::Status RunToBuffer(Executor& executor, bufferization::ToBufferOp op) {
+  BindBuffer(executor, op,
+             {.contents = executor.TermOf(op.getTensor()), .read_only = true});
+  return absl::OkStatus();
+}
+
+// A clone may or may not share its operand's memory, so neither is written
+// again.
+absl::Status RunClone(Executor& executor, bufferization::CloneOp op) {
+  const View view = executor.ViewOf(op.getInput());
+  TouchAll(executor, view, /*writes=*/false);
+  executor.buffers()[view.buffer].read_only = true;
+  BindBuffer(executor, op,
+             {.contents = Contents(executor, view),
+              .storage = Buffer::Storage::kHeap,
+              .read_only = true});
+  return absl::OkStatus();
+}
+
+absl::Status RunToTensor(Executor& executor, bufferization::ToTensorOp op) {
+  const View view = executor.ViewOf(op.getBuffer());
+  Buffer& buffer = executor.buffers()[view.buffer];
+  if (op.getWritable() && buffer.argument) {
+    return Unsupported(
+        "what it lets bufferization write to an argument has no semantics "
+        "here");
+  }
+  buffer.read_only = true;
+  TouchAll(executor, view, /*writes=*/false);
+  executor.Bind(op, Contents(executor, view));
+  return absl::OkStatus();
+}
+
+Term AllocTensor(Executor& executor, bufferization::AllocTensorOp op) {
+  if (op.getCopy()) return executor.TermOf(op.getCopy());
+  return Splat(executor.graph().Poison(SortOf(op.getType())),
+               NewShape(executor, op.getType(), op.getDynamicSizes()));
+}
+
+absl::Status RunMaterialize(Executor& executor,
+                            bufferization::MaterializeInDestinationOp op) {
+  const Term array = executor.TermOf(op.getSource());
+  if (!op.getResult())
+    return CopyInto(executor, array, executor.ViewOf(op.getDest()));
+  executor.Require(
+      AllEqual(executor.graph(), ShapeOf(array), executor.Shape(op.getDest())),
+      "its operands' shapes agree");
+  executor.Bind(op.getResult(), array);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+void AddBufferizationOps(OpTable& table) {
+  table.Add(RunToBuffer);
+  table.Add(RunClone);
+  table.Add(RunToTensor);
+  table.Add(AllocTensor);
+  table.Add(RunMaterialize);
+}
+
+}  // namespace tileproof::prover
