@@ -73,7 +73,7 @@ Verdict CheckFunction(FuncOp source, FuncOp target,
 }
 
 // The functions that code outside can call, by their names through nested
-// modules.
+// modules. A transform script is no part of the program.
 void CollectPublic(mlir::Operation* scope, const std::string& prefix,
                    Functions& functions) {
   for (mlir::Region& region : scope->getRegions()) {
@@ -84,6 +84,7 @@ void CollectPublic(mlir::Operation* scope, const std::string& prefix,
       if (mlir::isa<mlir::ModuleOp>(op)) {
         CollectPublic(&op, name ? path + "::" : path, functions);
       } else if (op.getNumRegions() > 0 &&
+                 op.getName().getDialectNamespace() != "transform" &&
                  mlir::SymbolTable::getSymbolVisibility(&op) ==
                      mlir::SymbolTable::Visibility::Public) {
         // Unnamed modules may each hold a function of one name.

@@ -106,6 +106,24 @@ absl::Status ParseBlock(std::string_view contents, mlir::MLIRContext& context,
   return absl::OkStatus();
 }
 
+// MLIR checks dominance last, and on the way follows a cycle of definitions
+// until the stack ends.
+mlir::LogicalResult Verify(mlir::Operation* root) {
+  const mlir::WalkResult result =
+      root->walk([](mlir::Operation* op) -> mlir::WalkResult {
+        for (auto [i, operand] : llvm::enumerate(op->getOperands())) {
+          mlir::Operation* definition = operand.getDefiningOp();
+          if (definition && definition->getBlock() == op->getBlock() &&
+              !definition->isBeforeInBlock(op)) {
+            return op->emitError("operand #")
+                   << i << " does not dominate this use";
+          }
+        }
+        return mlir::WalkResult::advance();
+      });
+  return result.wasInterrupted() ? mlir::failure() : mlir::verify(root);
+}
+
 }  // namespace
 
 void RegisterInputDialects(mlir::DialectRegistry& registry) {
@@ -138,7 +156,7 @@ absl::StatusOr<mlir::OwningOpRef<mlir::ModuleOp>> ParseModule(
   auto module =
       mlir::detail::constructContainerOpForParserIfNecessary<mlir::ModuleOp>(
           &block, &context, mlir::FileLineColLoc::get(&context, name, 1, 1));
-  if (!module || failed(mlir::verify(*module))) return error.status();
+  if (!module || failed(Verify(*module))) return error.status();
   ShiftLines(*module, first_line);
   return module;
 }
@@ -155,7 +173,7 @@ absl::StatusOr<mlir::OwningOpRef<mlir::Operation*>> ParseOp(
   mlir::OwningOpRef<mlir::Operation*> op = &block.front();
   op->remove();
   const FirstError error(context, name, first_line);
-  if (failed(mlir::verify(*op))) return error.status();
+  if (failed(Verify(*op))) return error.status();
   ShiftLines(*op, first_line);
   return op;
 }

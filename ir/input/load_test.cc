@@ -107,6 +107,18 @@ TEST_F(LoadTest, ErrorsGiveFileLineAndCause) {
             "absent.mlir: error: cannot read: No such file or directory");
 }
 
+TEST_F(LoadTest, RefusesAValueThatDefinesItself) {
+  EXPECT_EQ(Load(R"(func.func @f(%m: memref<8xf32>) {
+    scf.execute_region {
+      %i = affine.apply affine_map<()[s0] -> (s0 + 1)>()[%i]
+      %x = affine.load %m[symbol(%i)] : memref<8xf32>
+      scf.yield
+    }
+    return
+  })"),
+            "in.mlir:3:12: error: operand #0 does not dominate this use");
+}
+
 TEST_F(LoadTest, RefusesAHugeFile) {
   const std::string path = testing::TempDir() + "/huge.mlir";
   std::ofstream(path).close();

@@ -11,13 +11,18 @@
 namespace tileproof::prover {
 namespace {
 
+// A term is visited once for each path of choices that leads to it.
+constexpr size_t kMostVisits = 5000;
+
 class Replacer {
  public:
   Replacer(TermSpan states, absl::FunctionRef<Term(Term, Facts&)> replace)
       : states_(states), replace_(replace) {}
 
+  bool exhausted() const { return done_.size() > kMostVisits; }
+
   Term Run(Term term, Facts& facts) {
-    if (!term.MentionsAny(states_)) return term;
+    if (!term.MentionsAny(states_) || exhausted()) return term;
     const std::pair key(term, &facts);
     if (auto known = done_.find(key); known != done_.end())
       return known->second;
@@ -68,7 +73,9 @@ class Replacer {
 
 Term ReplaceStateReads(Term term, Facts& facts, TermSpan states,
                        absl::FunctionRef<Term(Term, Facts&)> replace) {
-  return Replacer(states, replace).Run(term, facts);
+  Replacer replacer(states, replace);
+  const Term replaced = replacer.Run(term, facts);
+  return replacer.exhausted() ? Term() : replaced;
 }
 
 }  // namespace tileproof::prover

@@ -10,7 +10,8 @@
 namespace tileproof::prover {
 
 // Replaces each read of one of `states` by what `replace` returns for it, given
-// the facts under which that read takes part in the term.
+// the facts under which that read takes part in the term. Null if that is too
+// much work.
 Term ReplaceStateReads(Term term, Facts& facts, TermSpan states,
                        absl::FunctionRef<Term(Term read, Facts&)> replace);
 

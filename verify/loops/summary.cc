@@ -66,6 +66,7 @@ std::optional<Terms> Summarise(
   elements.reserve(loop.states.size());
   for (size_t state = 0; state < loop.states.size(); ++state) {
     elements.push_back(ElementOf(facts, loop, state));
+    if (!elements.back().step) return std::nullopt;
   }
   Terms results;
   for (size_t state = 0; state < loop.states.size(); ++state) {
@@ -81,7 +82,8 @@ std::optional<Terms> Summarise(
           return here.Simplify(
               Read(loop.initial[other], read.operands().subspan(1)));
         });
-    if (!independent || step.MentionsAny(loop.states)) return std::nullopt;
+    if (!independent || !step || step.MentionsAny(loop.states))
+      return std::nullopt;
     const Term before =
         element.levels[0]->Simplify(Read(loop.initial[state], element.index));
     results.push_back(Lambda(element.index, ShapeOf(loop.initial[state]),

@@ -2,10 +2,12 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/IR/IntegerSet.h"
+#include "support/status_macros.h"
 #include "verify/semantics/affine_maps.h"
 #include "verify/semantics/control.h"
 #include "verify/semantics/memory.h"
 #include "verify/semantics/op_table.h"
+#include "verify/semantics/types.h"
 #include "verify/terms/condition.h"
 #include "verify/terms/index.h"
 #include "verify/terms/scalar.h"
@@ -42,6 +44,30 @@ absl::Status RunFor(Executor& executor, affine::AffineForOp op) {
       Min, Apply(executor, op.getUpperBoundMap(), op.getUpperBoundOperands()));
   return RunForLoop(executor, op, lower, upper,
                     executor.graph().Int(op.getStepAsInt()), op.getInits());
+}
+
+absl::Status RunParallelOp(Executor& executor, affine::AffineParallelOp op) {
+  if (op.getNumResults() > 0)
+    return Unsupported("its reduction has no semantics here");
+  const Terms steps = Constants(executor.graph(), op.getSteps());
+  Terms lower;
+  Terms counts;
+  for (auto [i, step] : llvm::enumerate(steps)) {
+    lower.push_back(Extreme(Max, Apply(executor, op.getLowerBoundMap(i),
+                                       op.getLowerBoundsOperands())));
+    const Term upper = Extreme(Min, Apply(executor, op.getUpperBoundMap(i),
+                                          op.getUpperBoundsOperands()));
+    counts.push_back(TripCount(executor, lower[i], upper, step));
+  }
+  const auto body =
+      [&](const LoopIteration& iteration) -> absl::StatusOr<Terms> {
+    for (auto [i, variable] : llvm::enumerate(op.getIVs())) {
+      executor.BindIndex(variable, lower[i] + iteration.counters[i] * steps[i]);
+    }
+    TP_RETURN_IF_ERROR(executor.RunBody(*op.getBody()));
+    return Terms();
+  };
+  return RunParallel(executor, op, counts, {}, body).status();
 }
 
 absl::Status RunIf(Executor& executor, affine::AffineIfOp op) {
@@ -115,6 +141,7 @@ void AddAffineOps(OpTable& table) {
   table.Add(RunExtreme<affine::AffineMinOp, Min>);
   table.Add(RunExtreme<affine::AffineMaxOp, Max>);
   table.Add(RunFor);
+  table.Add(RunParallelOp);
   table.Add(RunIf);
   table.Add(LoadElement);
   table.Add(RunStore);

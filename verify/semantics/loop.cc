@@ -4,7 +4,7 @@
 
 #include "absl/algorithm/container.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Interfaces/LoopLikeInterface.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
 #include "support/status_macros.h"
@@ -31,6 +31,14 @@ mlir::Value RootOf(mlir::Value view, mlir::Operation* loop) {
     } else if (auto transposed =
                    view.getDefiningOp<mlir::memref::TransposeOp>()) {
       base = transposed.getIn();
+    } else if (auto carrier = view.getDefiningOp<mlir::scf::ForOp>()) {
+      base = carrier.getTiedLoopInit(mlir::cast<mlir::OpResult>(view))->get();
+    } else if (auto argument = mlir::dyn_cast<mlir::BlockArgument>(view)) {
+      auto owner =
+          mlir::dyn_cast<mlir::scf::ForOp>(argument.getOwner()->getParentOp());
+      if (mlir::OpOperand* init =
+              owner ? owner.getTiedLoopInit(argument) : nullptr)
+        base = init->get();
     }
     if (!base) break;
     view = base;

@@ -66,7 +66,7 @@ std::optional<Reading> AsSlice(Facts& facts, TermSpan base_shape,
         DivideExactly(stride, base.strides[*found]).quotient;
     along.push_back(*found);
   }
-  std::vector<int64_t> order;
+  llvm::SmallVector<int64_t> order;
   for (int64_t own : along) {
     order.push_back(
         absl::c_count_if(along, [&](int64_t other) { return other < own; }));

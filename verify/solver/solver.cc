@@ -16,6 +16,9 @@ namespace {
 
 constexpr unsigned kIntegerWork = 300'000;
 constexpr unsigned kScalarWork = 4'000'000;
+// An expression that is too hard is asked about again as part of each larger
+// one.
+constexpr int kMostScalarMisses = 2;
 // Non-linear search is erratic, and often quick from another start.
 constexpr unsigned kSeeds = 2;
 
@@ -101,6 +104,7 @@ std::optional<Solver::Model> Solver::FindModel(Term condition,
 }
 
 bool Solver::ProvesRefinement(Term source, Term target) {
+  if (scalar_misses_ >= kMostScalarMisses) return false;
   try {
     ScalarEncoding encoding(Context());
     const EncodedScalar before = encoding.Encode(source);
@@ -109,7 +113,9 @@ bool Solver::ProvesRefinement(Term source, Term target) {
         (z3::tactic(Context(), "simplify") & z3::tactic(Context(), "qffp"))
             .mk_solver();
     solver.add(!before.poison && (after.poison || before.value != after.value));
-    return Check(solver, kScalarWork, deadline_) == z3::unsat;
+    const z3::check_result result = Check(solver, kScalarWork, deadline_);
+    if (result == z3::unknown) ++scalar_misses_;
+    return result == z3::unsat;
   } catch (const z3::exception&) {
     return false;
   }

@@ -49,6 +49,7 @@ class Solver {
   // Made on first use: most proofs need no query, and it takes milliseconds.
   std::unique_ptr<z3::context> context_;
   TermMap<bool> impossible_;
+  int scalar_misses_ = 0;
 };
 
 }  // namespace tileproof::prover

@@ -135,3 +135,20 @@ func.func @f(%a: memref<?x3xi32>, %c: memref<?xi32>) {
   return
 }
 // refuted: (7, n - j) => (6, n - j)
+
+// source affine_parallel
+func.func @f(%m: memref<100xi32>) {
+  linalg.add ins(%m, %m : memref<100xi32>, memref<100xi32>) outs(%m : memref<100xi32>)
+  return
+}
+// proved
+func.func @f(%m: memref<100xi32>) {
+  affine.parallel (%i, %j) = (0, 0) to (100, 4) step (4, 1) {
+    %x = affine.load %m[%i + %j] : memref<100xi32>
+    %y = arith.addi %x, %x : i32
+    affine.store %y, %m[%i + %j] : memref<100xi32>
+  }
+  return
+}
+// refuted: step (4, 1) => step (2, 1)
+// refuted: (100, 4) => (96, 4)

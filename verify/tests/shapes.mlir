@@ -123,3 +123,17 @@ func.func @f(%from: memref<8xf32>, %to: memref<8xf32>) {
 }
 // refuted: constant_mask [3] => constant_mask [4]
 // refuted: constant_mask [3] => constant_mask [2]
+
+// source constant_global_and_clone
+func.func @f() -> tensor<2xi32> {
+  %r = arith.constant dense<[3, 4]> : tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+// proved
+memref.global "private" constant @table : memref<2xi32> = dense<[3, 4]>
+func.func @f() -> memref<2xi32> {
+  %m = memref.get_global @table : memref<2xi32>
+  %r = bufferization.clone %m : memref<2xi32> to memref<2xi32>
+  return %r : memref<2xi32>
+}
+// refuted: [3, 4] => [4, 3]
