@@ -130,8 +130,8 @@ TEST(ConvolutionTest, NchwOfOneImage) {
 TEST(ConvolutionTest, NchwStridedAndDynamic) {
   const Tensor x = F16({3, 6, 7, 9}), w = F16({5, 6, 1, 1});
   const Tensor acc = F32({3, 5, 4, 5});
-  EXPECT_TRUE(Conv(kNchw, "tensor<?x6x?x?xf16>", TensorType(w),
-                   "tensor<?x5x?x?xf32>", 2, 2)
+  EXPECT_TRUE(Conv(kNchw, TensorType(x, true), "tensor<?x?x1x1xf16>",
+                   TensorType(acc, true), 2, 2)
                   .Computes({x, w, acc}, NchwConvolution(x, w, acc, 2)));
 }
 
