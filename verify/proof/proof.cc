@@ -50,8 +50,13 @@ std::variant<Doubt, Proved> Proof::Persist(const Allowances& allowed) {
 }
 
 std::variant<Doubt, Proved> Proof::Conclude(const Allowances& allowed) {
-  // An exact proof comes first, so that no allowance is reported in vain.
-  std::variant<Doubt, Allowances> compared = Compare({});
+  // An exact proof comes first, so that no allowance is reported in vain. Most
+  // ask Z3 only on ways that lead nowhere, and starting it takes longer than
+  // they.
+  std::variant<Doubt, Allowances> compared;
+  if (solver_.WithoutProofs([&] { compared = Compare({}); }) &&
+      std::holds_alternative<Doubt>(compared))
+    compared = Compare({});
   if (std::holds_alternative<Doubt>(compared) &&
       (wants_allowances_ || gave_up_) && allowed.Any()) {
     compared = Compare(allowed);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "absl/algorithm/container.h"
 #include "verify/solver/integer_encoding.h"
@@ -57,6 +58,18 @@ z3::context& Solver::Context() {
   return *context_;
 }
 
+bool Solver::WithoutProofs(absl::FunctionRef<void()> work) {
+  declining_ = true;
+  work();
+  declining_ = false;
+  return std::exchange(declined_, false);
+}
+
+bool Solver::Declines() {
+  declined_ |= declining_;
+  return declining_;
+}
+
 bool Solver::Proves(Facts& facts, Term condition) {
   return absl::c_all_of(Conjuncts(condition), [&](Term conjunct) {
     if (facts.Implies(conjunct)) return true;
@@ -70,6 +83,7 @@ bool Solver::Proves(Facts& facts, Term condition) {
 
 bool Solver::ProvesImpossible(Term condition) {
   if (condition.AsConstant()) return condition.IsFalse();
+  if (Declines()) return false;
   const auto [known, is_new] = impossible_.try_emplace(condition, false);
   if (!is_new) return known->second;
   try {
@@ -104,7 +118,7 @@ std::optional<Solver::Model> Solver::FindModel(Term condition,
 }
 
 bool Solver::ProvesRefinement(Term source, Term target) {
-  if (scalar_misses_ >= kMostScalarMisses) return false;
+  if (scalar_misses_ >= kMostScalarMisses || Declines()) return false;
   try {
     ScalarEncoding encoding(Context());
     const EncodedScalar before = encoding.Encode(source);

@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 
+#include "absl/functional/function_ref.h"
 #include "absl/time/clock.h"
 #include "absl/time/time.h"
 #include "verify/index/facts.h"
@@ -40,16 +41,22 @@ class Solver {
   // Whether Z3 is told what this scalar op means, or this constant.
   static bool IsInterpreted(Term term);
 
+  // Runs `work` with Z3 proving nothing. Returns whether it was asked to.
+  bool WithoutProofs(absl::FunctionRef<void()> work);
+
   bool OutOfTime() const { return absl::Now() > deadline_; }
 
  private:
   z3::context& Context();
+  bool Declines();
 
   absl::Time deadline_;
   // Made on first use: most proofs need no query, and it takes milliseconds.
   std::unique_ptr<z3::context> context_;
   TermMap<bool> impossible_;
   int scalar_misses_ = 0;
+  bool declining_ = false;
+  bool declined_ = false;
 };
 
 }  // namespace tileproof::prover
