@@ -96,6 +96,23 @@ TEST_F(SqueezeTest, ColumnOfALargerMemref) {
       << "the batch's offset moved to the rows";
 }
 
+TEST_F(SqueezeTest, MoreIterationsThan64BitsCountAreNotProved) {
+  constexpr std::string_view kOuterProduct = R"(
+    !c = tensor<1xSIZExSIZExf32>
+    func.func @f(%a: tensor<1xSIZEx1xf32>, %b: tensor<1x1xSIZExf32>, %c: !c) -> !c {
+      %r = linalg.batch_matmul ins(%a, %b : tensor<1xSIZEx1xf32>, tensor<1x1xSIZExf32>) outs(%c : !c) -> !c
+      return %r : !c
+    })";
+  Squeeze(absl::StrReplaceAll(kOuterProduct, {{"SIZE", "1000003"}}));
+  RunPass(absl::StrReplaceAll(kOuterProduct, {{"SIZE", "4294967296"}}),
+          "tp-squeeze-unit-batch");
+  const testing::AssertionResult proved = IsProved();
+  EXPECT_FALSE(proved);
+  EXPECT_THAT(
+      proved.message(),
+      testing::HasSubstr("obligations have numbers that are too large"));
+}
+
 TEST_F(SqueezeTest, ACopyIsCorrectButNoSqueeze) {
   Squeeze(R"(
     func.func @f(%a: memref<1x4x8xf32>, %b: memref<1x8x?xf32>, %c: memref<1x4x?xf32>) {

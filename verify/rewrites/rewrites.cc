@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "verify/rewrites/checkers.h"
+#include "verify/site.h"
 
 namespace tileproof::prover {
 namespace {
@@ -55,7 +56,13 @@ std::optional<Verdict> CheckRewrite(std::string_view pass, Proof& proof) {
   if (pass.empty()) return std::nullopt;
   for (const auto checker : Find(pass)->checkers) {
     if (checker == nullptr) continue;
-    if (Objection objection = checker(proof)) return objection;
+    Objection objection = checker(proof);
+    if (proof.source().execution.facts->graph().overflowed()) {
+      return Unknown{
+          "the rewrite's obligations have numbers that are too large",
+          SiteOf(proof.target().function)};
+    }
+    if (objection) return objection;
   }
   return std::nullopt;
 }
