@@ -9,12 +9,6 @@
 namespace tileproof::prover {
 namespace {
 
-Facts& Within(Facts& facts, const PlacedAction& placed) {
-  Facts* inside = &facts;
-  for (Term range : placed.ranges) inside = &inside->With(range);
-  return *inside;
-}
-
 // Whether `check` passes where the condition holds, or it never does.
 bool Wherever(Matcher& matcher, Facts& facts, Term condition,
               absl::FunctionRef<bool(Facts&)> check) {
@@ -29,14 +23,15 @@ bool ExcessIsIdle(Matcher& matcher, const Placement& longer, bool is_source,
   if (facts.Implies(LessEqual(longer.length, length))) return true;
   return absl::c_all_of(longer.actions, [&](const PlacedAction& placed) {
     const Term beyond = LessEqual(length, placed.position);
-    return Wherever(matcher, Within(facts, placed), beyond, [&](Facts& here) {
-      const auto is = [&](Term other) {
-        return is_source ? matcher.Refines(placed.action, other, here)
-                         : matcher.Refines(other, placed.action, here);
-      };
-      return is(idle.exact) ||
-             (idle.plus_zero && is(idle.plus_zero) && idle.zero_is_harmless());
-    });
+    return Wherever(
+        matcher, facts.WithEach(placed.ranges), beyond, [&](Facts& here) {
+          const auto is = [&](Term other) {
+            return is_source ? matcher.Refines(placed.action, other, here)
+                             : matcher.Refines(other, placed.action, here);
+          };
+          return is(idle.exact) || (idle.plus_zero && is(idle.plus_zero) &&
+                                    idle.zero_is_harmless());
+        });
   });
 }
 
@@ -48,7 +43,8 @@ bool PlacementsAlign(Matcher& matcher, const Placement& source,
       if (matcher.gave_up()) return false;
       const Term meet = Equal(before.position, after.position);
       if (meet.IsFalse()) continue;
-      if (!Wherever(matcher, Within(Within(facts, before), after), meet,
+      if (!Wherever(matcher,
+                    facts.WithEach(before.ranges).WithEach(after.ranges), meet,
                     [&](Facts& here) {
                       return matcher.Refines(before.action, after.action, here);
                     })) {

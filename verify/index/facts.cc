@@ -26,6 +26,12 @@ Facts& Facts::With(Term condition) {
   return *facts;
 }
 
+Facts& Facts::WithEach(TermSpan conditions) {
+  Facts* facts = this;
+  for (Term condition : conditions) facts = &facts->With(condition);
+  return *facts;
+}
+
 Facts& Facts::Child(Term condition) {
   std::unique_ptr<Facts>& child = children_[condition];
   if (child) return *child;

@@ -25,6 +25,8 @@ class Facts {
 
   // These facts and one more. The result lives as long as the root.
   Facts& With(Term condition);
+  // The same for each in turn, so that an earlier one simplifies a later.
+  Facts& WithEach(TermSpan conditions);
 
   // The conditions added since `ancestor`, or all of them, newest first.
   Terms Conditions(const Facts* ancestor = nullptr) const;

@@ -63,8 +63,7 @@ absl::Status RunToTensor(Executor& executor, bufferization::ToTensorOp op) {
 
 Term AllocTensor(Executor& executor, bufferization::AllocTensorOp op) {
   if (op.getCopy()) return executor.TermOf(op.getCopy());
-  return Splat(executor.graph().Poison(SortOf(op.getType())),
-               NewShape(executor, op.getType(), op.getDynamicSizes()));
+  return Uninitialised(executor, op.getType(), op.getDynamicSizes());
 }
 
 absl::Status RunMaterialize(Executor& executor,

@@ -30,16 +30,15 @@ absl::Status RunAlloc(Executor& executor, Op op) {
   if (!op.getType().getLayout().isIdentity()) {
     return Unsupported("it allocates with a layout");
   }
-  Graph& graph = executor.graph();
-  const Terms shape = NewShape(executor, op.getType(), op.getDynamicSizes());
+  const Term contents =
+      Uninitialised(executor, op.getType(), op.getDynamicSizes());
   executor.Bind(
-      op,
-      AddBuffer(executor.buffers(),
-                {.contents = Splat(graph.Poison(SortOf(op.getType())), shape),
-                 .layout = DenseLayout(graph, shape),
-                 .storage = std::is_same_v<Op, memref::AllocOp>
-                                ? Buffer::Storage::kHeap
-                                : Buffer::Storage::kStack}));
+      op, AddBuffer(executor.buffers(),
+                    {.contents = contents,
+                     .layout = DenseLayout(executor.graph(), ShapeOf(contents)),
+                     .storage = std::is_same_v<Op, memref::AllocOp>
+                                    ? Buffer::Storage::kHeap
+                                    : Buffer::Storage::kStack}));
   return absl::OkStatus();
 }
 

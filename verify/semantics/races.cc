@@ -130,12 +130,6 @@ class Digits {
   Terms ranges_;
 };
 
-Facts& WithAll(Facts& around, TermSpan conditions) {
-  Facts* facts = &around;
-  for (Term condition : conditions) facts = &facts->With(condition);
-  return *facts;
-}
-
 }  // namespace
 
 void DemandNoRaces(Executor& executor, mlir::Operation* loop, TermSpan counters,
@@ -158,7 +152,7 @@ void DemandNoRaces(Executor& executor, mlir::Operation* loop, TermSpan counters,
           AllEqual(graph, digits.Of(counters), other(digits.Of(counters)));
       // Once a digit is known to agree, so does the radix that it selects.
       for (Term digit : digits.digits()) {
-        if (!WithAll(around, meet).Implies(Equal(digit, other(digit))))
+        if (!around.WithEach(meet).Implies(Equal(digit, other(digit))))
           continue;
         for (Term& condition : meet)
           condition = Substitute(condition, {other(digit)}, {digit});
@@ -166,7 +160,7 @@ void DemandNoRaces(Executor& executor, mlir::Operation* loop, TermSpan counters,
       }
       executor.Add({.op = loop,
                     .what = "no two of its iterations race",
-                    .facts = &WithAll(around, meet),
+                    .facts = &around.WithEach(meet),
                     .condition = same});
     }
   }

@@ -93,6 +93,12 @@ Terms NewShape(Executor& executor, mlir::ShapedType type,
   return shape;
 }
 
+Term Uninitialised(Executor& executor, mlir::ShapedType type,
+                   mlir::ValueRange dynamic_sizes) {
+  return Splat(executor.graph().Poison(SortOf(type)),
+               NewShape(executor, type, dynamic_sizes));
+}
+
 Term ArrayOfValues(Executor& executor, mlir::ShapedType type,
                    mlir::ValueRange values) {
   Graph& graph = executor.graph();

@@ -39,6 +39,10 @@ Window ExpansionWindow(Executor& executor, TermSpan base_shape,
 Terms NewShape(Executor& executor, mlir::ShapedType type,
                mlir::ValueRange dynamic_sizes);
 
+// The same, as an array of poison.
+Term Uninitialised(Executor& executor, mlir::ShapedType type,
+                   mlir::ValueRange dynamic_sizes);
+
 // An array of static shape, from its elements in row-major order.
 Term ArrayOfValues(Executor& executor, mlir::ShapedType type,
                    mlir::ValueRange values);

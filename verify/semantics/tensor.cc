@@ -20,8 +20,7 @@ namespace {
 namespace tensor = mlir::tensor;
 
 Term Empty(Executor& executor, tensor::EmptyOp op) {
-  return Splat(executor.graph().Poison(SortOf(op.getType())),
-               NewShape(executor, op.getType(), op.getDynamicSizes()));
+  return Uninitialised(executor, op.getType(), op.getDynamicSizes());
 }
 
 Term Fill(Executor& executor, tensor::SplatOp op) {

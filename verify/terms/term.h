@@ -175,7 +175,6 @@ class Graph {
 
   // The one node with these fields. For the makers of normal forms only.
   Term Intern(Node node);
-  size_t size() const { return nodes_.size(); }
 
   // Once a coefficient has left 64 bits, terms are wrong and prove nothing.
   void NoteOverflow() { overflowed_ = true; }
