@@ -5,8 +5,12 @@ mlir_cc_library(
     srcs = [
         "block.cc",
         "block.h",
+        "block_builder.cc",
+        "block_builder.h",
         "build_kernel.cc",
         "build_kernel.h",
+        "main_loop.cc",
+        "main_loop.h",
         "parameters.cc",
         "parameters.h",
         "tile_access.cc",

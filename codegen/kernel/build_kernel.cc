@@ -1,13 +1,10 @@
 #include "codegen/kernel/build_kernel.h"
 
-#include <algorithm>
 #include <optional>
 #include <utility>
 
-#include "absl/log/check.h"
-#include "codegen/kernel/block.h"
-#include "codegen/kernel/parameters.h"
-#include "codegen/kernel/tile_access.h"
+#include "codegen/kernel/block_builder.h"
+#include "codegen/kernel/main_loop.h"
 #include "codegen/op_error.h"
 #include "ir/kernel/tpk_ops.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -22,15 +19,8 @@ namespace {
 
 namespace arith = ::mlir::arith;
 using ::mlir::Value;
-using ::tileproof::tpk::Layout;
-using enum ::tileproof::tpk::Level;
 using enum TileProgram::Role;
 using Operand = TileProgram::Operand;
-using Role = TileProgram::Role;
-
-int64_t BytesOf(mlir::Type element) {
-  return element.getIntOrFloatBitWidth() / 8;
-}
 
 absl::StatusOr<const tpk::MatrixInstruction*> InstructionFor(
     const TileProgram& program, const tpk::Target& target) {
@@ -45,25 +35,6 @@ absl::StatusOr<const tpk::MatrixInstruction*> InstructionFor(
   return OpError(program.op,
                  "needs inputs that are both f16, bf16 or f32, and an output "
                  "of their type or of f32");
-}
-
-// The layout in which threads load a rows x K input, `width` neighbours at a
-// time along `fast`. If that is not K, a thread takes several columns too, so
-// that it can write runs along K to shared memory.
-Layout LoadLayout(std::array<int64_t, 2> shape, int fast, int64_t width,
-                  int64_t widest, int64_t lanes, int64_t subgroups) {
-  for (;; width /= 2) {
-    CHECK_GT(width, 0) << "the block's padding gives each thread an equal part";
-    const std::array<int, 2> order =
-        fast == 1 || width > 1 ? std::array{1, 0} : std::array{0, 1};
-    for (int64_t run = fast == 1 ? 1 : widest; run > 0; run /= 2) {
-      std::optional<Layout> layout =
-          (Layout(kRegister, fast, width) * Layout(kRegister, 1, run))
-              .Spread(kLane, lanes, order, shape);
-      if (layout) layout = layout->Spread(kSubgroup, subgroups, order, shape);
-      if (layout) return layout->RepeatedTo(shape);
-    }
-  }
 }
 
 // Hoists what a reduction loop does not change, and removes what is unused. No
@@ -86,121 +57,27 @@ void Tidy(mlir::func::FuncOp function) {
   std::ignore = mlir::runRegionDCE(rewriter, function->getRegions());
 }
 
-class KernelBuilder {
+// All but the main loop: the loops over tiles of the output, the sums' initial
+// value, and their store.
+class Frame {
  public:
-  KernelBuilder(TileProgram program, const tpk::Target& target,
-                const tpk::MatrixInstruction& instruction,
-                const KernelOptions& options, Kernel& kernel)
-      : program_(std::move(program)),
-        target_(target),
-        instruction_(instruction),
-        options_(options),
-        threads_(options.workgroup_size[0] * options.workgroup_size[1] *
-                 options.workgroup_size[2]),
-        kernel_(kernel),
-        b_(mlir::ImplicitLocOpBuilder::atBlockEnd(program_.op->getLoc(),
-                                                  &kernel.function->front())),
-        parameters_(*kernel.function, b_, kernel.conditions) {}
+  Frame(BlockBuilder& builder, const tpk::MatrixInstruction& instruction)
+      : builder_(builder), mma_(ChooseContractionBlock(builder, instruction)) {}
 
-  absl::Status Build() {
-    ChooseBlock();
-    for (int axis = 0; axis < 3; ++axis) {
-      parameters_.BindCounter(
-          axis, b_.create<tpk::WorkgroupIdOp>(b_.getI32Type(), axis));
-    }
-    BuildLoops(program_.parallel_loops, nullptr, [&](Value) {
-      StoreSums(BuildLoops(program_.reduction_loops, InitialSums(),
-                           [&](Value sums) { return AddProducts(sums); }));
+  void Build() {
+    builder_.BuildLoops(program_.parallel_loops, nullptr, [&](Value) {
+      StoreSums(BuildMainLoop(builder_, mma_, InitialSums()));
       return Value();
     });
-    b_.create<mlir::func::ReturnOp>();
-    kernel_.arguments = parameters_.Finish();
-    Tidy(*kernel_.function);
-    if (!parameters_.failed()) return absl::OkStatus();
-    return OpError(program_.op,
-                   "has an offset or size that a kernel cannot "
-                   "compute; it divides only natural numbers");
   }
 
  private:
-  // A block is first cut for wide loads, and cut again if they prove narrow.
-  void ChooseBlock() {
-    const TileProgram whole = program_;
-    block_ = CutIntoBlocks(program_, target_, instruction_, {threads_, false});
-    if (llvm::any_of(program_.inputs, [&](const Operand& input) {
-          return AssumeWidth(input, Widest(input)) < Widest(input) / 2;
-        })) {
-      program_ = whole;
-      block_ = CutIntoBlocks(program_, target_, instruction_, {threads_, true});
-    }
-    mma_ = target_.TileMma(instruction_, block_.subgroups, block_.shape());
-  }
-
-  int64_t Widest(const Operand& operand) const {
-    return target_.max_access_bytes / BytesOf(operand.element);
-  }
-
-  // The most neighbours, up to `width`, that conditions on the call can make
-  // one aligned access. Adds those conditions.
-  int64_t AssumeWidth(const Operand& operand, int64_t width) {
-    const std::optional<int> fast = FastDimension(program_, operand);
-    if (!options_.aligned || !fast || operand.strides[*fast][0] != 1 ||
-        block_.sizes[*fast] == 1) {
-      return 1;
-    }
-    const auto& [role, size] = program_.dimensions[*fast];
-    if (block_.sides[role].dimensions[0] != *fast) return 1;
-    std::vector<Formula> multiples = {size, operand.view.axes[0].offset};
-    if (block_.sides[role].dimensions.size() > 1) {
-      multiples.emplace_back(block_.sizes[*fast]);
-    }
-    for (auto [dimension, strides] : llvm::enumerate(operand.strides)) {
-      if (std::cmp_equal(dimension, *fast) || block_.sizes[dimension] == 1)
-        continue;
-      multiples.push_back(strides[0]);
-    }
-    for (const View::Axis& axis : operand.view.axes) {
-      for (const View::Dim& digit : axis.digits)
-        multiples.push_back(digit.stride);
-    }
-    while (!parameters_.AssumeMultiples(multiples, width)) width /= 2;
-    parameters_.AssumeAligned(operand.view.buffer, operand.element, width);
-    kernel_.has_wide_access |= width > 1;
-    return width;
-  }
-
-  TileAccess Access(Role rows, Role columns, const Layout& layout) {
-    return {b_, parameters_, program_, block_, {rows, columns}, layout};
-  }
-
-  // `carried` may be null.
-  Value BuildLoops(llvm::ArrayRef<TileProgram::Loop> loops, Value carried,
-                   llvm::function_ref<Value(Value)> body) {
-    if (loops.empty()) return body(carried);
-    const TileProgram::Loop& loop = loops.front();
-    const Value lower = parameters_.Exact(loop.lower);
-    const Value upper = parameters_.Exact(loop.upper, *loop.step.AsConstant());
-    auto as_list = [](Value value) {
-      return value ? mlir::scf::ValueVector{value} : mlir::scf::ValueVector{};
-    };
-    const mlir::scf::LoopNest nest = mlir::scf::buildLoopNest(
-        b_, b_.getLoc(), lower, upper, parameters_.Exact(loop.step),
-        as_list(carried),
-        [&](mlir::OpBuilder&, mlir::Location, mlir::ValueRange counters,
-            mlir::ValueRange values) {
-          parameters_.BindCounter(loop.number, counters[0]);
-          return as_list(BuildLoops(loops.drop_front(),
-                                    carried ? values[0] : nullptr, body));
-        });
-    return carried ? nest.results[0] : nullptr;
-  }
-
   TileAccess AccessSums(const Operand& operand) {
     const std::optional<int> fast = FastDimension(program_, operand);
     if (fast && program_.dimensions[*fast].role == kM) {
-      AssumeWidth(operand, mma_.accumulator.Run(0));
+      builder_.AssumeWidth(operand, mma_.accumulator.Run(0));
     }
-    return Access(kM, kN, mma_.accumulator);
+    return builder_.Access(kM, kN, mma_.accumulator);
   }
 
   Value InitialSums() {
@@ -220,68 +97,28 @@ class KernelBuilder {
     AccessSums(output).Store(sums, output);
   }
 
-  Layout InputLayout(Role rows) {
-    const Operand& input = program_.inputs[rows];
-    const std::optional<int> fast = FastDimension(program_, input);
-    const bool along_rows = fast && program_.dimensions[*fast].role == rows;
-    return LoadLayout({block_.shape()[rows], block_.shape()[kK]},
-                      along_rows ? 0 : 1, AssumeWidth(input, Widest(input)),
-                      Widest(input), target_.subgroup_size,
-                      threads_ / target_.subgroup_size);
-  }
-
-  Value AllocateShared(Value tile) {
-    auto type = llvm::cast<mlir::RankedTensorType>(tile.getType());
-    const int64_t address = kernel_.shared_bytes;
-    kernel_.shared_bytes +=
-        type.getNumElements() * BytesOf(type.getElementType());
-    return b_.create<tpk::SharedBufferOp>(
-        mlir::MemRefType::get({type.getNumElements()}, type.getElementType(),
-                              mlir::AffineMap(),
-                              b_.getAttr<mlir::gpu::AddressSpaceAttr>(
-                                  mlir::gpu::AddressSpace::Workgroup)),
-        address);
-  }
-
-  // The first barrier lets the previous iteration finish reading.
-  Value AddProducts(Value sums) {
-    if (program_.inputs.empty()) return sums;
-    const mlir::Type element = program_.inputs[0].element;
-    const int64_t chunk = Widest(program_.inputs[0]);
-    const int64_t banked = target_.shared_bank_bytes / target_.max_access_bytes;
-    std::array<Value, 2> tiles, buffers, offsets;
-    for (Role side : {kM, kN}) {
-      TileAccess access = Access(side, kK, InputLayout(side));
-      tiles[side] = access.Load(program_.inputs[side]);
-      buffers[side] = AllocateShared(tiles[side]);
-      offsets[side] = access.SwizzledOffsets(chunk, banked);
-    }
-    b_.create<tpk::BarrierOp>();
-    for (Role side : {kM, kN}) {
-      b_.create<tpk::SharedStoreOp>(tiles[side], buffers[side], offsets[side],
-                                    nullptr);
-    }
-    b_.create<tpk::BarrierOp>();
-    for (Role side : {kM, kN}) {
-      const Layout& layout = side == kM ? mma_.lhs : mma_.rhs;
-      tiles[side] = b_.create<tpk::SharedLoadOp>(
-          TileType(layout, 2, element), buffers[side],
-          Access(side, kK, layout).SwizzledOffsets(chunk, banked), nullptr);
-    }
-    return b_.create<tpk::MmaOp>(sums.getType(), tiles[kM], tiles[kN], sums);
-  }
-
-  TileProgram program_;
-  const tpk::Target& target_;
-  const tpk::MatrixInstruction& instruction_;
-  const KernelOptions& options_;
-  int64_t threads_;
-  Kernel& kernel_;
-  mlir::ImplicitLocOpBuilder b_;
-  Parameters parameters_;
-  Block block_;
+  BlockBuilder& builder_;
+  const TileProgram& program_ = builder_.program;
+  mlir::ImplicitLocOpBuilder& b_ = builder_.b;
   tpk::MmaLayouts mma_;
 };
+
+void BindWorkgroupIds(BlockBuilder& builder) {
+  for (int axis = 0; axis < 3; ++axis) {
+    builder.parameters.BindCounter(axis, builder.b.create<tpk::WorkgroupIdOp>(
+                                             builder.b.getI32Type(), axis));
+  }
+}
+
+absl::Status Finish(BlockBuilder& builder) {
+  builder.b.create<mlir::func::ReturnOp>();
+  builder.kernel.arguments = builder.parameters.Finish();
+  Tidy(*builder.kernel.function);
+  if (!builder.parameters.failed()) return absl::OkStatus();
+  return OpError(builder.program.op,
+                 "has an offset or size that a kernel cannot "
+                 "compute; it divides only natural numbers");
+}
 
 }  // namespace
 
@@ -299,9 +136,10 @@ absl::StatusOr<Kernel> BuildKernel(TileProgram program,
       ->setAttr(tpk::TpkDialect::kWorkgroupSize,
                 builder.getDenseI64ArrayAttr(
                     llvm::to_vector_of<int64_t>(options.workgroup_size)));
-  TP_RETURN_IF_ERROR(
-      KernelBuilder(std::move(program), target, *instruction, options, kernel)
-          .Build());
+  BlockBuilder block(std::move(program), target, options, kernel);
+  BindWorkgroupIds(block);
+  Frame(block, *instruction).Build();
+  TP_RETURN_IF_ERROR(Finish(block));
   return kernel;
 }
 
