@@ -65,13 +65,13 @@ Value AddProducts(BlockBuilder& builder, const tpk::MmaLayouts& mma,
   builder.b.create<tpk::BarrierOp>();
   for (Role side : {kM, kN}) {
     builder.b.create<tpk::SharedStoreOp>(tiles[side], buffers[side],
-                                         offsets[side], nullptr);
+                                         /*base=*/nullptr, offsets[side], nullptr);
   }
   builder.b.create<tpk::BarrierOp>();
   for (Role side : {kM, kN}) {
     const Layout& layout = side == kM ? mma.lhs : mma.rhs;
     tiles[side] = builder.b.create<tpk::SharedLoadOp>(
-        TileType(layout, 2, element), buffers[side],
+        TileType(layout, 2, element), buffers[side], /*base=*/nullptr,
         builder.Access(side, kK, layout).SwizzledOffsets(chunk, banked),
         nullptr);
   }

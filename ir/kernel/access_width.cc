@@ -17,8 +17,8 @@ AccessWidth WidthOf(AccessOpInterface access, int64_t max_bytes) {
   auto shared = buffer.getDefiningOp<SharedBufferOp>();
   const int64_t aligned_bytes = rules::Gcd(
       max_bytes, shared ? shared.getAddress() : AssumedMultiple(buffer));
-  const int64_t aligned = std::max<int64_t>(
-      1, aligned_bytes * 8 / buffer.getType().getElementTypeBitWidth());
+  const int64_t aligned =
+      std::max<int64_t>(1, aligned_bytes / ElementBytes(buffer.getType()));
   for (int dim = 0; dim < tile.getRank(); ++dim) {
     const int64_t elements = rules::Gcd(
         aligned, layout.getValue().Run(dim), facts.getContiguity()[dim],

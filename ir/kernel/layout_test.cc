@@ -95,5 +95,33 @@ TEST(Verifier, SaysWhatIsWrong) {
       HasSubstr("needs a buffer that is a tpk.shared_buffer"));
 }
 
+TEST(Verifier, TakesWideAddressesAndSharedBases) {
+  EXPECT_EQ(ErrorIn(R"(
+      %far = arith.extsi %n : i32 to i64
+      %all = arith.extsi %r : tensor<8xi32> to tensor<8xi64>
+      %x = tpk.buffer_load %buffer[%far + %r]
+          : memref<?xf16>, tensor<8xf16>, i64 + i32
+      tpk.buffer_store %x, %buffer[%n + %all]
+          : memref<?xf16>, tensor<8xf16>, i32 + i64
+      %s = tpk.shared_buffer at 0 : memref<16xf16>
+      tpk.shared_store %x, %s[%n + %r] : memref<16xf16>, tensor<8xf16>)"),
+            "");
+}
+
+TEST(Verifier, ChecksReductions) {
+  const std::string tile = "tensor<8xi32> to tensor<1xi32>";
+  EXPECT_EQ(ErrorIn("%x = tpk.reduce maxs %r along 0 : " + tile), "");
+  EXPECT_THAT(ErrorIn("%x = tpk.reduce addf %r along 0 : " + tile),
+              HasSubstr("cannot combine"));
+  EXPECT_THAT(ErrorIn("%x = tpk.reduce addi %r along 1 : " + tile),
+              HasSubstr("has no dimension 1"));
+  EXPECT_THAT(ErrorIn(R"(
+      %y = tpk.range : tensor<2xi32, #tpk.layout<subgroup(d0, 2)>>
+      %x = tpk.reduce addi %y along 0
+          : tensor<2xi32, #tpk.layout<subgroup(d0, 2)>>
+          to tensor<1xi32, #tpk.layout<subgroup(d0, 2)>>)"),
+              HasSubstr("cannot cross subgroups"));
+}
+
 }  // namespace
 }  // namespace tileproof::tpk

@@ -7,6 +7,7 @@
 #include "llvm/ADT/TypeSwitch.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/DialectImplementation.h"
 
@@ -156,6 +157,10 @@ LayoutAttr LayoutOf(mlir::Type type) {
   auto tile = llvm::dyn_cast<mlir::RankedTensorType>(type);
   return tile ? llvm::dyn_cast_if_present<LayoutAttr>(tile.getEncoding())
               : nullptr;
+}
+
+int64_t ElementBytes(mlir::Type type) {
+  return (mlir::getElementTypeOrSelf(type).getIntOrFloatBitWidth() + 7) / 8;
 }
 
 bool SpansLayout(mlir::RankedTensorType tile) {

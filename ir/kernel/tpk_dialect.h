@@ -30,6 +30,9 @@ mlir::RankedTensorType TileType(const Layout& layout, int rank,
 // Null unless `type` is a tile with a layout.
 LayoutAttr LayoutOf(mlir::Type type);
 
+// What a scalar, or an element of a tile or buffer, takes in memory.
+int64_t ElementBytes(mlir::Type type);
+
 // Whether `tile` has a layout, and is broadcast along none of its dimensions.
 bool SpansLayout(mlir::RankedTensorType tile);
 

@@ -10,7 +10,9 @@ def TpkDialect : Dialect {
   let summary = "Tileproof's kernel IR";
   let description = [{
     A kernel is a `func.func` that says what one workgroup does, on whole tiles:
-    static tensors under `arith` and `scf.for`. Its integers are `i32` and wrap.
+    static tensors under `arith`, `math`, `scf.for` and `scf.if`. Scalars are the
+    same in all threads. Integers wrap, and a division by zero or one that
+    overflows gives some value. In memory an `i1` takes a byte.
     A tile's layout says which thread holds an element, never what its value is.
 
     ```mlir
@@ -25,6 +27,7 @@ def TpkDialect : Dialect {
   let dependentDialects = [
     "::mlir::arith::ArithDialect",
     "::mlir::func::FuncDialect",
+    "::mlir::math::MathDialect",
     "::mlir::scf::SCFDialect",
   ];
   let useDefaultAttributePrinterParser = 1;

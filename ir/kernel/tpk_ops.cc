@@ -85,6 +85,11 @@ LogicalResult VerifyAccess(AccessOpInterface op, RankedTensorType data) {
            << data.getElementType() << ", but its buffer is "
            << buffer.getType();
   }
+  const RankedTensorType offsets = op.getOffsets().getType();
+  if (offsets != data.clone(offsets.getElementType())) {
+    return op.emitOpError("needs offsets with the shape and layout of ")
+           << data << ", but got " << offsets;
+  }
   return VerifyFacts(op);
 }
 
@@ -116,6 +121,58 @@ mlir::ParseResult parseSameType(
 void printSameType(mlir::OpAsmPrinter& printer, mlir::Operation*,
                    mlir::ValueRange, mlir::TypeRange types) {
   printer << types.front();
+}
+
+// Nothing, which means ", i32 + i32", or the types of the base and of an offset.
+mlir::ParseResult parseAddressTypes(mlir::OpAsmParser& parser, mlir::Type data,
+                                    mlir::Type& base, mlir::Type& offsets) {
+  mlir::Type offset = base = parser.getBuilder().getI32Type();
+  const llvm::SMLoc start = parser.getCurrentLocation();
+  if (succeeded(parser.parseOptionalComma()) &&
+      (parser.parseType(base) || parser.parsePlus() ||
+       parser.parseType(offset))) {
+    return mlir::failure();
+  }
+  auto tile = llvm::dyn_cast<RankedTensorType>(data);
+  if (!tile || !offset.isInteger()) {
+    return parser.emitError(start, "expected a tile and integer offsets");
+  }
+  offsets = tile.clone(offset);
+  return mlir::success();
+}
+
+void printAddressTypes(mlir::OpAsmPrinter& printer, mlir::Operation*,
+                       mlir::Type, mlir::Type base, mlir::Type offsets) {
+  const mlir::Type offset = mlir::getElementTypeOrSelf(offsets);
+  if (base.isInteger(32) && offset.isInteger(32)) return;
+  printer << ", " << base << " + " << offset;
+}
+
+// "%offsets" or "%base + %offsets".
+mlir::ParseResult parseSharedAddress(
+    mlir::OpAsmParser& parser,
+    std::optional<mlir::OpAsmParser::UnresolvedOperand>& base,
+    mlir::OpAsmParser::UnresolvedOperand& offsets) {
+  if (parser.parseOperand(offsets)) return mlir::failure();
+  if (failed(parser.parseOptionalPlus())) return mlir::success();
+  base = offsets;
+  return parser.parseOperand(offsets);
+}
+
+void printSharedAddress(mlir::OpAsmPrinter& printer, mlir::Operation*,
+                        mlir::Value base, mlir::Value offsets) {
+  if (base) printer << base << " + ";
+  printer << offsets;
+}
+
+bool Combines(mlir::arith::AtomicRMWKind kind, mlir::Type element) {
+  using enum mlir::arith::AtomicRMWKind;
+  if (element.isInteger()) {
+    return llvm::is_contained({addi, muli, maxs, mins, maxu, minu, andi, ori},
+                              kind);
+  }
+  return llvm::is_contained({addf, mulf, maximumf, minimumf, maxnumf, minnumf},
+                            kind);
 }
 
 }  // namespace
@@ -225,7 +282,7 @@ LogicalResult BufferStoreOp::verify() {
 
 LogicalResult SharedBufferOp::verify() {
   if (getType().hasStaticShape() &&
-      getAddress() % (getType().getElementTypeBitWidth() / 8) == 0) {
+      getAddress() % ElementBytes(getType()) == 0) {
     return mlir::success();
   }
   return emitOpError("needs a static size, and an element's alignment");
@@ -237,10 +294,50 @@ LogicalResult SharedStoreOp::verify() {
   return VerifyAccess(*this, getValue().getType());
 }
 
+void ReduceOp::build(mlir::OpBuilder& builder, mlir::OperationState& state,
+                     mlir::arith::AtomicRMWKind kind, mlir::Value source,
+                     int dimension) {
+  const auto tile = llvm::cast<RankedTensorType>(source.getType());
+  Coordinates shape(tile.getShape());
+  shape[dimension] = 1;
+  build(builder, state, tile.clone(shape), kind, source, dimension);
+}
+
+LogicalResult ReduceOp::verify() {
+  const int along = static_cast<int>(getDimension());
+  if (along >= getType().getRank()) {
+    return emitOpError("has no dimension ") << along;
+  }
+  if (!Combines(getKind(), getType().getElementType())) {
+    return emitOpError("cannot combine ")
+           << getType().getElementType() << " by "
+           << mlir::arith::stringifyEnum(getKind());
+  }
+  if (getSource().getType().getEncoding() != getType().getEncoding()) {
+    return emitOpError("cannot change a layout");
+  }
+  if (const LayoutAttr layout = LayoutOf(getType())) {
+    for (const auto& digit : layout.getValue().Digits(Level::kSubgroup)) {
+      if (digit.dim == along) return emitOpError("cannot cross subgroups");
+    }
+  }
+  return VerifySizes(*this, "must shrink just its dimension, to size 1",
+                     [&](int dim, int64_t from, int64_t to) {
+                       return to == (dim == along ? 1 : from);
+                     });
+}
+
 LogicalResult MmaOp::verify() {
   if (failed(VerifyTiles(*this))) return mlir::failure();
   const RankedTensorType lhs = getLhs().getType();
   const RankedTensorType rhs = getRhs().getType();
+  const mlir::Type input = lhs.getElementType();
+  if (getType().getElementType().isInteger()
+          ? !input.isInteger(8)
+          : !input.isF16() && !input.isBF16() && !input.isF32()) {
+    return emitOpError("cannot sum products of ")
+           << input << " in " << getType().getElementType();
+  }
   if (lhs.getRank() == 2 && rhs.getRank() == 2 &&
       lhs.getElementType() == rhs.getElementType() &&
       lhs.getDimSize(1) == rhs.getDimSize(1) &&

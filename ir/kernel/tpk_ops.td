@@ -1,4 +1,5 @@
 include "ir/kernel/tpk_dialect.td"
+include "mlir/Dialect/Arith/IR/ArithBase.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 class TpkOp<string mnemonic, list<Trait> traits = []>
@@ -6,11 +7,13 @@ class TpkOp<string mnemonic, list<Trait> traits = []>
   let hasVerifier = 1;
 }
 
-def Element : AnyTypeOf<[I1, I32, F16, BF16, F32]>;
+def Element : AnyTypeOf<[I1, I8, I16, I32, I64, F16, BF16, F32, F64]>;
+def Offset : AnyTypeOf<[I32, I64]>;
 def Tile : StaticShapeTensorOf<[Element]>;
 def OffsetTile : StaticShapeTensorOf<[I32]>;
+def AnyOffsetTile : StaticShapeTensorOf<[Offset]>;
 def MaskTile : StaticShapeTensorOf<[I1]>;
-def Buffer : MemRefRankOf<[I32, F16, BF16, F32], [1]>;
+def Buffer : MemRefRankOf<[Element], [1]>;
 
 def AccessOpInterface : OpInterface<"AccessOpInterface"> {
   let cppNamespace = "::tileproof::tpk";
@@ -18,7 +21,12 @@ def AccessOpInterface : OpInterface<"AccessOpInterface"> {
     Reads or writes `buffer[base + offsets]` wherever `mask` holds. A kernel is
     undefined if such an element is out of bounds. Where one store writes an
     address twice, either value stays, and shared memory starts with any values.
+    Of the copies of an element in a layout, the first stores to global memory.
     The facts are claims, which are proved.
+
+    In global memory `base` and `offsets` are `i32` or `i64`. With `i32` offsets,
+    neither may be negative on an element that is accessed, and the offset (plus
+    the base, if that is `i32` too) must be under 2 GiB, in bytes.
   }];
   let methods = [
     InterfaceMethod<"", "::mlir::TypedValue<::mlir::MemRefType>", "getBuffer">,
@@ -99,30 +107,31 @@ def JoinOp : TpkOp<"join", [
 
 def BufferLoadOp : TpkOp<"buffer_load", [
     AccessOpInterface, AttrSizedOperandSegments,
-    Like<"result", "offsets", "32">, Like<"result", "mask", "1">,
+    Like<"result", "mask", "1">,
     OptionalTypesMatchWith<"other is like the result", "result", "other",
                            "$_self">]> {
   let summary = "Reads global memory; gives `other` where `mask` is false";
-  let arguments = (ins Arg<Buffer, "", [MemRead]>:$buffer, I32:$base,
-                       OffsetTile:$offsets, Optional<MaskTile>:$mask,
+  let arguments = (ins Arg<Buffer, "", [MemRead]>:$buffer, Offset:$base,
+                       AnyOffsetTile:$offsets, Optional<MaskTile>:$mask,
                        Optional<Tile>:$other, OptionalAttr<FactsAttr>:$facts);
   let results = (outs Tile:$result);
   let assemblyFormat = [{
     $buffer `[` $base `+` $offsets `]` (`mask` $mask^)? (`other` $other^)?
-    attr-dict `:` type($buffer) `,` type($result)
+    attr-dict `:` type($buffer) `,` type($result) ``
+    custom<AddressTypes>(ref(type($result)), type($base), type($offsets))
   }];
 }
 
 def BufferStoreOp : TpkOp<"buffer_store", [
-    AccessOpInterface, Like<"value", "offsets", "32">,
-    Like<"value", "mask", "1">]> {
+    AccessOpInterface, Like<"value", "mask", "1">]> {
   let summary = "Writes global memory";
   let arguments = (ins Tile:$value, Arg<Buffer, "", [MemWrite]>:$buffer,
-                       I32:$base, OffsetTile:$offsets, Optional<MaskTile>:$mask,
-                       OptionalAttr<FactsAttr>:$facts);
+                       Offset:$base, AnyOffsetTile:$offsets,
+                       Optional<MaskTile>:$mask, OptionalAttr<FactsAttr>:$facts);
   let assemblyFormat = [{
     $value `,` $buffer `[` $base `+` $offsets `]` (`mask` $mask^)?
-    attr-dict `:` type($buffer) `,` type($value)
+    attr-dict `:` type($buffer) `,` type($value) ``
+    custom<AddressTypes>(ref(type($value)), type($base), type($offsets))
   }];
 }
 
@@ -136,11 +145,12 @@ def SharedBufferOp : TpkOp<"shared_buffer", [Pure]> {
 def SharedLoadOp : TpkOp<"shared_load", [
     AccessOpInterface, Like<"result", "offsets", "32">]> {
   let summary = "Reads shared memory";
-  let arguments = (ins Arg<Buffer, "", [MemRead]>:$buffer, OffsetTile:$offsets,
-                       OptionalAttr<FactsAttr>:$facts);
+  let arguments = (ins Arg<Buffer, "", [MemRead]>:$buffer, Optional<I32>:$base,
+                       OffsetTile:$offsets, OptionalAttr<FactsAttr>:$facts);
   let results = (outs Tile:$result);
   let assemblyFormat = [{
-    $buffer `[` $offsets `]` attr-dict `:` type($buffer) `,` type($result)
+    $buffer `[` custom<SharedAddress>($base, $offsets) `]` attr-dict `:`
+    type($buffer) `,` type($result)
   }];
 }
 
@@ -148,10 +158,11 @@ def SharedStoreOp : TpkOp<"shared_store", [
     AccessOpInterface, Like<"value", "offsets", "32">]> {
   let summary = "Writes shared memory";
   let arguments = (ins Tile:$value, Arg<Buffer, "", [MemWrite]>:$buffer,
-                       OffsetTile:$offsets, OptionalAttr<FactsAttr>:$facts);
+                       Optional<I32>:$base, OffsetTile:$offsets,
+                       OptionalAttr<FactsAttr>:$facts);
   let assemblyFormat = [{
-    $value `,` $buffer `[` $offsets `]` attr-dict `:` type($buffer) `,`
-    type($value)
+    $value `,` $buffer `[` custom<SharedAddress>($base, $offsets) `]` attr-dict
+    `:` type($buffer) `,` type($value)
   }];
 }
 
@@ -161,12 +172,31 @@ def BarrierOp : TpkOp<"barrier"> {
   let hasVerifier = 0;
 }
 
+def ReduceOp : TpkOp<"reduce", [Pure, SameOperandsAndResultElementType]> {
+  let summary = "Combines the elements along a dimension, in no stated order";
+  let description = [{
+    The result has size 1 along `dimension`, and the source's layout, which may
+    have registers and lanes along that dimension but no subgroups.
+  }];
+  let arguments = (ins AtomicRMWKindAttr:$kind, Tile:$source,
+                       ConfinedAttr<I32Attr, [IntNonNegative]>:$dimension);
+  let results = (outs Tile:$result);
+  let builders = [OpBuilder<(ins "::mlir::arith::AtomicRMWKind":$kind,
+                                 "::mlir::Value":$source, "int":$dimension)>];
+  let assemblyFormat = [{
+    $kind $source `along` $dimension attr-dict `:` type($source) `to`
+    type($result)
+  }];
+}
+
 def MmaOp : TpkOp<"mma", [Pure, AllTypesMatch<["accumulator", "result"]>]> {
   let summary = "accumulator[m, n] + the sum over k of lhs[m, k] * rhs[n, k]";
-  let description = [{ The sum is in f32, and in no stated order. }];
+  let description = [{
+    Floats are summed in f32, in no stated order; signed `i8` in `i32`.
+  }];
   let arguments = (ins Tile:$lhs, Tile:$rhs,
-                       StaticShapeTensorOf<[F32]>:$accumulator);
-  let results = (outs StaticShapeTensorOf<[F32]>:$result);
+                       StaticShapeTensorOf<[F32, I32]>:$accumulator);
+  let results = (outs StaticShapeTensorOf<[F32, I32]>:$result);
   let assemblyFormat = [{
     $lhs `,` $rhs `,` $accumulator attr-dict `:` type($lhs) `,` type($rhs) `,`
     type($result)
