@@ -23,7 +23,7 @@ constexpr uint32_t kOutOfRange = uint32_t{1} << 31;
 // One instruction of an access.
 struct Transfer {
   llvm::Value* buffer;
-  llvm::Value* base;    // Null in shared memory.
+  llvm::Value* base;    // May be null in shared memory.
   llvm::Value* offset;  // In elements, as is `base`.
   llvm::Value* mask;    // May be null.
   llvm::Type* type;     // An element, or a vector of them.
@@ -63,6 +63,9 @@ llvm::Value* TransferShared(Thread& thread, const Transfer& transfer) {
   auto& b = thread.builder;
   llvm::Value* address = b.CreateGEP(transfer.type->getScalarType(),
                                      transfer.buffer, transfer.offset);
+  if (transfer.base)
+    address =
+        b.CreateGEP(transfer.type->getScalarType(), address, transfer.base);
   const llvm::Align alignment(transfer.type->getPrimitiveSizeInBits() / 8);
   if (transfer.data) {
     return b.CreateAlignedStore(transfer.data, address, alignment);
@@ -141,8 +144,9 @@ void LowerAccess(Thread& thread, tpk::AccessOpInterface access) {
         .type =
             width > 1 ? llvm::FixedVectorType::get(element, width) : element,
         .data = is_load ? nullptr : thread.Pack(Gather(data, group))};
-    llvm::Value* moved = transfer.base ? TransferGlobal(thread, transfer)
-                                       : TransferShared(thread, transfer);
+    llvm::Value* moved = access.getBuffer().getType().getMemorySpace()
+                             ? TransferShared(thread, transfer)
+                             : TransferGlobal(thread, transfer);
     if (is_load) Scatter(thread.Unpack(moved), group, data);
   }
   if (auto load = llvm::dyn_cast<tpk::BufferLoadOp>(*access)) {

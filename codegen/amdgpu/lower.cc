@@ -9,6 +9,7 @@
 #include "codegen/amdgpu/hardware_ops.h"
 #include "codegen/amdgpu/thread.h"
 #include "codegen/op_error.h"
+#include "ir/kernel/access_width.h"
 #include "ir/kernel/tpk_ops.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/IR/InlineAsm.h"
@@ -320,31 +321,38 @@ class KernelLowering {
         .Default([](auto) { return nullptr; });
   }
 
-  // A loop carries each run of a tile as one vector, the form in which a matrix
-  // instruction takes it.
-  static std::vector<llvm::SmallVector<int>> CarriedGroups(mlir::Value value) {
-    const tpk::LayoutAttr layout = tpk::LayoutOf(value.getType());
+  // A loop carries a tile as the vectors in which it is loaded, or else as
+  // those that a matrix instruction takes.
+  std::vector<llvm::SmallVector<int>> CarriedGroups(mlir::Value yielded) const {
+    const tpk::LayoutAttr layout = tpk::LayoutOf(yielded.getType());
     if (!layout) return {{0}};
-    return RegisterGroups(value, 0,
+    auto join = yielded.getDefiningOp<tpk::JoinOp>();
+    if (auto load = (join ? join.getPieces()[0] : yielded)
+                        .getDefiningOp<tpk::AccessOpInterface>()) {
+      const auto [dim, width] = WidthOf(load, thread_.target.max_access_bytes);
+      return RegisterGroups(yielded, dim, width);
+    }
+    return RegisterGroups(yielded, 0,
                           llvm::MinAlign(layout.getValue().Run(0), 4));
   }
 
-  Registers PackCarried(mlir::ValueRange values) {
+  Registers PackCarried(mlir::scf::ForOp loop, mlir::ValueRange values) {
     Registers packed;
-    for (mlir::Value value : values) {
+    for (auto [value, yielded] : llvm::zip(values, loop.getYieldedValues())) {
       const Registers registers = thread_.Of(value);
-      for (const auto& group : CarriedGroups(value)) {
+      for (const auto& group : CarriedGroups(yielded)) {
         packed.push_back(thread_.Pack(Gather(registers, group)));
       }
     }
     return packed;
   }
 
-  void UnpackCarried(llvm::ArrayRef<llvm::PHINode*> packed,
+  void UnpackCarried(mlir::scf::ForOp loop,
+                     llvm::ArrayRef<llvm::PHINode*> packed,
                      mlir::ValueRange values) {
-    for (mlir::Value value : values) {
+    for (auto [value, yielded] : llvm::zip(values, loop.getYieldedValues())) {
       Registers registers(RegisterCount(value));
-      for (const auto& group : CarriedGroups(value)) {
+      for (const auto& group : CarriedGroups(yielded)) {
         Scatter(thread_.Unpack(packed.consume_front()), group, registers);
       }
       thread_.values[value] = registers;
@@ -355,7 +363,7 @@ class KernelLowering {
   absl::Status LowerLoop(mlir::scf::ForOp loop) {
     llvm::Value* lower = thread_.Scalar(loop.getLowerBound());
     llvm::Value* upper = thread_.Scalar(loop.getUpperBound());
-    const Registers initial = PackCarried(loop.getInitArgs());
+    const Registers initial = PackCarried(loop, loop.getInitArgs());
     llvm::BasicBlock* before = b_.GetInsertBlock();
     llvm::BasicBlock* body = NewBlock();
     llvm::BasicBlock* after = NewBlock();
@@ -371,10 +379,10 @@ class KernelLowering {
     const auto carried = llvm::map_to_vector(initial, merge);
     llvm::PHINode* counter = merge(lower);
     thread_.values[loop.getInductionVar()] = {counter};
-    UnpackCarried(carried, loop.getRegionIterArgs());
+    UnpackCarried(loop, carried, loop.getRegionIterArgs());
     TP_RETURN_IF_ERROR(Lower(*loop.getBody()));
 
-    const Registers yielded = PackCarried(loop.getYieldedValues());
+    const Registers yielded = PackCarried(loop, loop.getYieldedValues());
     llvm::Value* next = b_.CreateAdd(counter, thread_.Scalar(loop.getStep()));
     b_.CreateCondBr(b_.CreateICmpSLT(next, upper), body, after);
     llvm::BasicBlock* last = b_.GetInsertBlock();
@@ -384,7 +392,7 @@ class KernelLowering {
       result->addIncoming(value, last);
     }
     b_.SetInsertPoint(after);
-    UnpackCarried(results, loop.getResults());
+    UnpackCarried(loop, results, loop.getResults());
     return absl::OkStatus();
   }
 

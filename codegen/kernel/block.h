@@ -31,6 +31,11 @@ struct Block {
   }
 };
 
+struct KnownSize {
+  int dimension;
+  int64_t size;
+};
+
 struct BlockLimits {
   int64_t threads;
   // Whether inputs are loaded an element at a time, each with its own offset.

@@ -72,26 +72,34 @@ TileAccess BlockBuilder::Access(TileProgram::Role rows,
   return {b, parameters, program, block, {rows, columns}, layout};
 }
 
+llvm::SmallVector<Value> BlockBuilder::BuildLoop(
+    const TileProgram::Loop& loop, mlir::ValueRange carried,
+    llvm::function_ref<llvm::SmallVector<Value>(mlir::ValueRange)> body) {
+  const Value lower = parameters.Exact(loop.lower);
+  const Value upper = parameters.Exact(loop.upper, *loop.step.AsConstant());
+  return mlir::scf::buildLoopNest(
+             b, b.getLoc(), lower, upper, parameters.Exact(loop.step), carried,
+             [&](mlir::OpBuilder&, mlir::Location, mlir::ValueRange counters,
+                 mlir::ValueRange values) {
+               parameters.BindCounter(loop.number, counters[0]);
+               return body(values);
+             })
+      .results;
+}
+
 Value BlockBuilder::BuildLoops(llvm::ArrayRef<TileProgram::Loop> loops,
                                Value carried,
                                llvm::function_ref<Value(Value)> body) {
   if (loops.empty()) return body(carried);
-  const TileProgram::Loop& loop = loops.front();
-  const Value lower = parameters.Exact(loop.lower);
-  const Value upper = parameters.Exact(loop.upper, *loop.step.AsConstant());
   auto as_list = [](Value value) {
     return value ? mlir::scf::ValueVector{value} : mlir::scf::ValueVector{};
   };
-  const mlir::scf::LoopNest nest = mlir::scf::buildLoopNest(
-      b, b.getLoc(), lower, upper, parameters.Exact(loop.step),
-      as_list(carried),
-      [&](mlir::OpBuilder&, mlir::Location, mlir::ValueRange counters,
-          mlir::ValueRange values) {
-        parameters.BindCounter(loop.number, counters[0]);
+  const auto results =
+      BuildLoop(loops.front(), as_list(carried), [&](mlir::ValueRange values) {
         return as_list(BuildLoops(loops.drop_front(),
                                   carried ? values[0] : nullptr, body));
       });
-  return carried ? nest.results[0] : nullptr;
+  return carried ? results[0] : nullptr;
 }
 
 Value BlockBuilder::AllocateShared(int64_t elements, mlir::Type element) {

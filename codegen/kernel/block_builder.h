@@ -28,6 +28,10 @@ struct BlockBuilder {
   int64_t AssumeWidth(const TileProgram::Operand& operand, int64_t width);
   TileAccess Access(TileProgram::Role rows, TileProgram::Role columns,
                     const tpk::Layout& layout);
+  llvm::SmallVector<mlir::Value> BuildLoop(
+      const TileProgram::Loop& loop, mlir::ValueRange carried,
+      llvm::function_ref<llvm::SmallVector<mlir::Value>(mlir::ValueRange)>
+          body);
   // Nests `loops` around `body`. `carried` may be null.
   mlir::Value BuildLoops(llvm::ArrayRef<TileProgram::Loop> loops,
                          mlir::Value carried,

@@ -5,13 +5,12 @@
 
 #include "codegen/kernel/block_builder.h"
 #include "codegen/kernel/main_loop.h"
+#include "codegen/kernel/tidy.h"
 #include "codegen/op_error.h"
 #include "ir/kernel/tpk_ops.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Support/DebugStringHelper.h"
-#include "mlir/Transforms/RegionUtils.h"
 #include "support/status_macros.h"
 
 namespace tileproof {
@@ -35,26 +34,6 @@ absl::StatusOr<const tpk::MatrixInstruction*> InstructionFor(
   return OpError(program.op,
                  "needs inputs that are both f16, bf16 or f32, and an output "
                  "of their type or of f32");
-}
-
-// Hoists what a reduction loop does not change, and removes what is unused. No
-// division in a kernel is by zero, so all arithmetic may move. Nothing else is
-// hoisted or shared, as it would take up registers during those loops.
-void Tidy(mlir::func::FuncOp function) {
-  function.walk([](mlir::scf::ForOp loop) {
-    if (loop.getNumResults() == 0) return;
-    for (mlir::Operation& op :
-         llvm::make_early_inc_range(loop.getBody()->without_terminator())) {
-      if (mlir::isMemoryEffectFree(&op) &&
-          llvm::all_of(op.getOperands(), [&](Value operand) {
-            return loop.isDefinedOutsideOfLoop(operand);
-          })) {
-        op.moveBefore(loop);
-      }
-    }
-  });
-  mlir::IRRewriter rewriter(function.getContext());
-  std::ignore = mlir::runRegionDCE(rewriter, function->getRegions());
 }
 
 // All but the main loop: the loops over tiles of the output, the sums' initial
@@ -113,7 +92,7 @@ void BindWorkgroupIds(BlockBuilder& builder) {
 absl::Status Finish(BlockBuilder& builder) {
   builder.b.create<mlir::func::ReturnOp>();
   builder.kernel.arguments = builder.parameters.Finish();
-  Tidy(*builder.kernel.function);
+  TidyKernel(*builder.kernel.function);
   if (!builder.parameters.failed()) return absl::OkStatus();
   return OpError(builder.program.op,
                  "has an offset or size that a kernel cannot "

@@ -10,7 +10,7 @@
 namespace tileproof {
 
 // Chooses `builder.block`, which may add loops to its program and swap M with
-// N. Returns the layouts of the block's product.
+// N. Returns the layouts of the product of one slice of the block along K.
 tpk::MmaLayouts ChooseContractionBlock(
     BlockBuilder& builder, const tpk::MatrixInstruction& instruction);
 

@@ -1,8 +1,8 @@
 #include "codegen/kernel/tile_access.h"
 
-#include <numeric>
 #include <utility>
 
+#include "codegen/kernel/reduction_steps.h"
 #include "ir/kernel/tpk_ops.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
@@ -54,16 +54,23 @@ Value TileAccess::Sum(Value a, Value b) {
   return a ? a : b;
 }
 
-Value TileAccess::SwizzledOffsets(int64_t chunk, int64_t banked) {
-  const int64_t length = layout_.Extent(1);
-  const int64_t permuted = std::gcd(banked, length / chunk);
+Value TileAccess::SharedOffsets(const Swizzle& swizzle, int64_t first_column) {
+  auto constant = [&](int64_t value) {
+    return Splat(parameters_.Exact(value));
+  };
   const Value row = coordinates_[0];
-  Value key = b_.create<arith::DivUIOp>(
-      row, Splat(parameters_.Exact(banked / permuted)));
-  key = b_.create<arith::RemUIOp>(key, Splat(parameters_.Exact(permuted)));
-  key = Scaled(key, chunk);
-  const Value column = b_.create<arith::XOrIOp>(coordinates_[1], key);
-  return Sum(Scaled(row, length), column);
+  const Value column = Sum(coordinates_[1], constant(first_column));
+  const Value panel = constant(swizzle.panel);
+  Value place =
+      Sum(Scaled(row, swizzle.panel), b_.create<arith::RemUIOp>(column, panel));
+  if (swizzle.keys > 1) {
+    const Value key = b_.create<arith::RemUIOp>(
+        b_.create<arith::DivUIOp>(row, constant(swizzle.period)),
+        constant(swizzle.keys));
+    place = b_.create<arith::XOrIOp>(place, Scaled(key, swizzle.unit));
+  }
+  return Sum(place, Scaled(b_.create<arith::DivUIOp>(column, panel),
+                           swizzle.rows * swizzle.panel));
 }
 
 // A side's outermost index runs on into the padding, where Mask sees it.
@@ -85,20 +92,26 @@ std::vector<TileAccess::Index> TileAccess::Indices() {
   return indices;
 }
 
-Value TileAccess::Mask() {
+Value TileAccess::Mask(const Known& known) {
   Value mask;
   auto require_below = [&](Value index, const Formula& size) {
     const Value inside = b_.create<arith::CmpIOp>(
         arith::CmpIPredicate::slt, index, Splat(parameters_.Exact(size)));
     mask = mask ? b_.create<arith::AndIOp>(mask, inside) : inside;
   };
+  if (known.guard.bounds().lower < 1) {
+    require_below(Zero(b_.getI32Type()), known.guard);
+  }
   for (int dim : {0, 1}) {
     if (block_.sides[roles_[dim]].dimensions.empty()) {
       require_below(coordinates_[dim], 1);
     }
   }
   for (const auto& [dimension, index] : indices_) {
-    const auto& [role, size] = program_.dimensions[dimension];
+    auto [role, size] = program_.dimensions[dimension];
+    if (known.size && known.size->dimension == dimension) {
+      size = known.size->size;
+    }
     const Block::Side& side = block_.sides[role];
     int64_t used = 1;
     for (int other : side.dimensions) used *= block_.sizes[other];
@@ -110,8 +123,8 @@ Value TileAccess::Mask() {
   return mask;
 }
 
-// What is the same for the whole tile goes in `base`, so that a loop advances
-// one scalar and leaves the lanes' offsets alone.
+// What is the same for the whole tile goes in `base`. In a reduction loop that
+// is only what moves, so that the loop computes no more than one scalar.
 TileAccess::Address TileAccess::AddressOf(const TileProgram::Operand& operand) {
   const std::vector<View::Axis>& axes = operand.view.axes;
   std::vector<Value> positions(axes.size());
@@ -145,7 +158,15 @@ TileAccess::Address TileAccess::AddressOf(const TileProgram::Operand& operand) {
   }
   // The hardware takes neither part of an address to be negative.
   if (!ascends) return {parameters_.Wrapped(0), with_offset(0)};
-  return {parameters_.Wrapped(axes[0].offset),
+  const Formula moving =
+      PartThatMoves(axes[0].offset, program_.reduction_loops);
+  Formula base = axes[0].offset;
+  if (const Formula fixed = base - moving;
+      moving != 0 && moving.bounds().lower >= 0 && fixed.bounds().lower >= 0) {
+    base = moving;
+    positions[0] = Sum(positions[0], Splat(parameters_.Wrapped(fixed)));
+  }
+  return {parameters_.Wrapped(base),
           positions[0] ? positions[0] : Zero(b_.getI32Type())};
 }
 
@@ -158,8 +179,9 @@ Value TileAccess::Filled(const TileProgram::Operand& operand) {
   return Splat(b_.createOrFold<arith::BitcastOp>(operand.element, bits));
 }
 
-Value TileAccess::Load(const TileProgram::Operand& operand) {
-  const Value mask = Mask();
+Value TileAccess::Load(const TileProgram::Operand& operand,
+                       const Known& known) {
+  const Value mask = Mask(known);
   const Value zero = mask ? Zero(operand.element) : nullptr;
   if (operand.view.contents != View::kBuffer) {
     const Value filled = Filled(operand);
@@ -173,7 +195,7 @@ Value TileAccess::Load(const TileProgram::Operand& operand) {
 }
 
 void TileAccess::Store(Value tile, const TileProgram::Operand& operand) {
-  const Value mask = Mask();
+  const Value mask = Mask({});
   const auto [base, offsets] = AddressOf(operand);
   b_.create<tpk::BufferStoreOp>(
       tile, parameters_.Buffer(operand.view.buffer, operand.element), base,

@@ -5,10 +5,12 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "codegen/kernel/block.h"
 #include "codegen/kernel/parameters.h"
+#include "codegen/kernel/staging.h"
 #include "codegen/plan/tile_program.h"
 #include "ir/kernel/layout.h"
 #include "mlir/IR/ImplicitLocOpBuilder.h"
@@ -22,16 +24,23 @@ class TileAccess {
              const TileProgram& program, const Block& block,
              std::array<TileProgram::Role, 2> roles, tpk::Layout layout);
 
+  // What holds for one load, beyond what the program says.
+  struct Known {
+    Formula guard = 1;  // Unless it is positive, the tile is all outside.
+    std::optional<KnownSize> size = std::nullopt;
+  };
+
   // Zero wherever the block is padded, or reaches past the operand.
-  mlir::Value Load(const TileProgram::Operand& operand);
+  mlir::Value Load(const TileProgram::Operand& operand, const Known& known);
+  mlir::Value Load(const TileProgram::Operand& operand) {
+    return Load(operand, {});
+  }
   // For an operand that is not in a buffer: its one value, with no mask.
   mlir::Value Filled(const TileProgram::Operand& operand);
   void Store(mlir::Value tile, const TileProgram::Operand& operand);
 
-  // Row-major, but with the chunks of each row permuted, so that one column's
-  // chunks spread over banks that hold `banked` of them side by side. `chunk`
-  // divides a row.
-  mlir::Value SwizzledOffsets(int64_t chunk, int64_t banked);
+  // In shared memory, if the tile starts at `first_column`.
+  mlir::Value SharedOffsets(const Swizzle& swizzle, int64_t first_column);
 
  private:
   // One of the contraction's dimensions, at each element of the tile.
@@ -50,7 +59,7 @@ class TileAccess {
   mlir::Value Scaled(mlir::Value tile, const Formula& factor);
   mlir::Value Sum(mlir::Value a, mlir::Value b);
   std::vector<Index> Indices();
-  mlir::Value Mask();  // Null if every element is inside.
+  mlir::Value Mask(const Known& known);  // Null if every element is inside.
   Address AddressOf(const TileProgram::Operand& operand);
 
   mlir::ImplicitLocOpBuilder& b_;

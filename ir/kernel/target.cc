@@ -38,6 +38,7 @@ Target Gfx942() {
               {"bf16", 2, "llvm.amdgcn.mfma.f32.16x16x16bf16.1k", Mfma16x16(4)},
               {"f32", 4, "llvm.amdgcn.mfma.f32.16x16x4f32", Mfma16x16(1)},
           },
+      .wide_read_lanes = {0, 1, 2, 3, 20, 21, 22, 23},
   };
 }
 

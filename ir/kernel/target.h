@@ -47,6 +47,9 @@ struct Target {
   int64_t max_grid_threads;               // Along each axis.
   std::array<int64_t, 3> max_workgroups;  // Along x, y and z.
   std::vector<MatrixInstruction> matrix_instructions;
+  // The lanes that shared memory serves together with lane 0 in a read of the
+  // greatest width; any other lane's follow by xor. Empty if they are the next.
+  std::vector<int> wide_read_lanes = {};
 
   // Null if there is none.
   const MatrixInstruction* InstructionFor(std::string_view input_type) const;
