@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include "llvm/ADT/STLExtras.h"
@@ -16,6 +17,8 @@ using Lengths = std::array<int64_t, 3>;
 constexpr Lengths kLongestSides = {256, 256, 128};
 // Sides are cut at multiples of this, which keeps wide accesses aligned.
 constexpr int64_t kGrain = 16;
+// For the addresses of wide loads and of shared memory, and for temporaries.
+constexpr int64_t kAddressRegisters = 24;
 
 // A thread holds neighbours of the result along M, so M is to be the side along
 // which the output is contiguous.
@@ -101,6 +104,11 @@ class BlockChooser {
            block.sides[kN].length * k % limits_.threads != 0) {
       k += instruction_.k();
     }
+    const int64_t lane_bytes =
+        instruction_.input_bytes * instruction_.layouts.lhs.Run(1);
+    block.slice = std::gcd(
+        k, instruction_.k() *
+               std::max<int64_t>(1, target_.max_access_bytes / lane_bytes));
   }
 
   int64_t Registers() const {
@@ -122,8 +130,20 @@ class BlockChooser {
         limits_.narrow_loads ? 2 * loaded : loaded * bytes / 4;
     const int64_t sums = m * n / limits_.threads;
     return registers <= Registers() / 4 &&
-           registers + sums <= Registers() * 5 / 8 &&
+           registers + sums + FragmentRegisters(block) + kAddressRegisters <=
+               Registers() &&
            (m + n) * k * bytes <= target_.shared_bytes;
+  }
+
+  // The next slice arrives while about half of this one is still in use.
+  int64_t FragmentRegisters(const Block& block) const {
+    const auto [m, n, k] = block.shape();
+    const tpk::MmaLayouts slice =
+        target_.TileMma(instruction_, block.subgroups, {m, n, block.slice});
+    const int64_t registers = (slice.lhs.Count(tpk::Level::kRegister) +
+                               slice.rhs.Count(tpk::Level::kRegister)) *
+                              instruction_.input_bytes / 4;
+    return k > block.slice ? registers * 3 / 2 : registers;
   }
 
   const TileProgram& program_;

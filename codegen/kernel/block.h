@@ -25,6 +25,8 @@ struct Block {
   std::vector<int64_t> sizes;        // For each dimension.
   std::array<Side, 3> sides;         // By role.
   std::array<int64_t, 2> subgroups;  // Along M and N.
+  // As much of K as one access to shared memory gives each lane.
+  int64_t slice = 0;
 
   std::array<int64_t, 3> shape() const {
     return {sides[0].length, sides[1].length, sides[2].length};

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 #include <optional>
 #include <utility>
 
@@ -108,7 +107,7 @@ class Pipeline {
            const ReductionSteps& steps)
       : builder_(builder),
         steps_(steps),
-        slices_(builder.block.shape()[kK] / mma.lhs.Extent(1)),
+        slices_(builder.block.shape()[kK] / builder.block.slice),
         slots_(ChooseSlots(builder, steps)),
         stages_{Stage(builder, kM, mma.lhs, slots_),
                 Stage(builder, kN, mma.rhs, slots_)},
@@ -220,15 +219,6 @@ class Pipeline {
   std::array<Role, 2> shorter_first_ = {kM, kN};
 };
 
-// As much of K as one access to shared memory gives each lane.
-int64_t SliceLength(const BlockBuilder& builder,
-                    const tpk::MatrixInstruction& instruction) {
-  const int64_t per_access = std::max<int64_t>(
-      1, builder.target.max_access_bytes /
-             (instruction.input_bytes * instruction.layouts.lhs.Run(1)));
-  return std::gcd(per_access * instruction.k(), builder.block.shape()[kK]);
-}
-
 }  // namespace
 
 // A block is first cut for wide loads, and cut again if they prove narrow.
@@ -245,9 +235,9 @@ tpk::MmaLayouts ChooseContractionBlock(
     builder.block = CutIntoBlocks(builder.program, builder.target, instruction,
                                   {builder.threads(), true});
   }
-  std::array<int64_t, 3> slice = builder.block.shape();
-  slice[kK] = SliceLength(builder, instruction);
-  return builder.target.TileMma(instruction, builder.block.subgroups, slice);
+  const auto [m, n, k] = builder.block.shape();
+  return builder.target.TileMma(instruction, builder.block.subgroups,
+                                {m, n, builder.block.slice});
 }
 
 Value BuildMainLoop(BlockBuilder& builder, const tpk::MmaLayouts& mma,
