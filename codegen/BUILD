@@ -61,6 +61,7 @@ mlir_cc_library(
         ":step",
         "//codegen/amdgpu",
         "//codegen/kernel",
+        "//codegen/lowering",
         "//ir/kernel:tpk",
         "//runtime:package",
         "//support:status_macros",

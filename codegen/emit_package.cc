@@ -8,6 +8,7 @@
 #include "absl/time/clock.h"
 #include "codegen/amdgpu/code_object.h"
 #include "codegen/kernel/variants.h"
+#include "codegen/lowering/lower.h"
 #include "codegen/op_error.h"
 #include "codegen/run_step.h"
 #include "ir/kernel/target.h"
@@ -92,6 +93,7 @@ class Emitter {
     TP_ASSIGN_OR_RETURN(package_.code_objects,
                         amdgpu::EmitCodeObjects(kernels, target_));
     result_.steps.push_back({Unproved("emit-code-object", {}, start), ""});
+    result_.steps.back().approximations = lowering::ApproximationsIn(*kernels_);
     if (!options_.dump) return absl::OkStatus();
     for (FuncOp kernel : kernels) {
       Listing& listing = result_.listings.emplace_back();

@@ -33,7 +33,7 @@ std::vector<Package::Step> Record(const std::vector<Step>& steps) {
         step.verdict ? std::get_if<Proved>(&*step.verdict) : nullptr;
     record.push_back({step.name, proved != nullptr,
                       proved ? proved->assumptions : std::vector<std::string>(),
-                      step.allowances.Names()});
+                      step.Liberties()});
   }
   return record;
 }

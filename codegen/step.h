@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "absl/time/time.h"
 #include "verify/allowances.h"
@@ -21,7 +22,16 @@ struct Step {
   std::optional<Verdict> verdict;
   // What its proof used or, without a proof, what its result needs.
   Allowances allowances;
+  // The ops that it does not compute exactly: "math.exp to 2 ulp".
+  std::vector<std::string> approximations = {};
   absl::Duration time;  // With its check.
+
+  // The names of its allowances, then its approximations.
+  std::vector<std::string> Liberties() const {
+    std::vector<std::string> names = allowances.Names();
+    names.insert(names.end(), approximations.begin(), approximations.end());
+    return names;
+  }
 
   // Whether it was checked and found wrong, or could not be decided.
   bool Failed() const {

@@ -35,7 +35,7 @@ absl::StatusOr<std::string> FindEmulator() {
   std::error_code error;
   const std::filesystem::path folder =
       std::filesystem::read_symlink("/proc/self/exe", error).parent_path();
-  for (const char* place : {".", "../runtime/sim"}) {
+  for (const char* place : {".", "../runtime/sim", "../../runtime/sim"}) {
     const std::filesystem::path library =
         folder / place / "libtileproof_sim.so";
     if (std::filesystem::exists(library, error)) return library.string();

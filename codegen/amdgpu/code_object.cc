@@ -8,13 +8,14 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/log/check.h"
 #include "absl/strings/str_cat.h"
-#include "codegen/amdgpu/lower.h"
+#include "codegen/amdgpu/amd_family.h"
+#include "codegen/amdgpu/exact_floats.h"
+#include "codegen/lowering/lower.h"
+#include "codegen/lowering/optimize.h"
 #include "lld/Common/Driver.h"
-#include "llvm/Analysis/CGSCCPassManager.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/MC/TargetRegistry.h"
-#include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Support/ThreadPool.h"
@@ -26,12 +27,6 @@ LLD_HAS_DRIVER(elf)
 
 namespace tileproof::amdgpu {
 namespace {
-
-// The lowering leaves only local redundancy, so LLVM's full pipeline would cost
-// time and gain nothing.
-constexpr llvm::StringLiteral kCleanUp =
-    "function(adce,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,"
-    "loop-mssa(licm))";
 
 std::unique_ptr<llvm::TargetMachine> MakeMachine(const tpk::Target& target) {
   static std::once_flag once;
@@ -47,24 +42,10 @@ std::unique_ptr<llvm::TargetMachine> MakeMachine(const tpk::Target& target) {
       llvm::TargetRegistry::lookupTarget(triple, error);
   CHECK(backend) << error;
   llvm::TargetOptions options;
+  options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
   options.MCOptions.AsmVerbose = true;
   return std::unique_ptr<llvm::TargetMachine>(backend->createTargetMachine(
-      triple, target.name, "", options, llvm::Reloc::PIC_));
-}
-
-void CleanUp(llvm::Module& module, llvm::TargetMachine& machine) {
-  llvm::LoopAnalysisManager loops;
-  llvm::FunctionAnalysisManager functions;
-  llvm::CGSCCAnalysisManager call_graph;
-  llvm::ModuleAnalysisManager modules;
-  llvm::PassBuilder builder(&machine);
-  builder.registerModuleAnalyses(modules);
-  builder.registerFunctionAnalyses(functions);
-  builder.registerLoopAnalyses(loops);
-  builder.crossRegisterProxies(loops, functions, call_graph, modules);
-  llvm::ModulePassManager passes;
-  llvm::cantFail(builder.parsePassPipeline(passes, kCleanUp));
-  passes.run(module, modules);
+      triple, target.name, kExactFeatures, options, llvm::Reloc::PIC_));
 }
 
 absl::StatusOr<std::string> Compile(mlir::func::FuncOp kernel,
@@ -77,9 +58,11 @@ absl::StatusOr<std::string> Compile(mlir::func::FuncOp kernel,
   module.setTargetTriple(machine->getTargetTriple());
   module.setDataLayout(machine->createDataLayout());
   module.addModuleFlag(llvm::Module::Error, "amdhsa_code_object_version", 500);
-  TP_RETURN_IF_ERROR(LowerKernel(kernel, target, module));
+  TP_RETURN_IF_ERROR(
+      lowering::LowerKernel(kernel, target, *MakeFamily(target), module));
   CHECK(!llvm::verifyModule(module, &llvm::errs()));
-  CleanUp(module, *machine);
+  lowering::Optimize(module, *machine);
+  KeepFloatsExact(module);
 
   llvm::SmallString<0> output;
   llvm::raw_svector_ostream stream(output);

@@ -56,12 +56,8 @@ mlir_cc_library(
 
 mlir_cc_library(
     name = "axis_info",
-    srcs = [
-        "access_width.cc",
-        "axis_info.cc",
-    ],
+    srcs = ["axis_info.cc"],
     hdrs = [
-        "access_width.h",
         "axis_info.h",
         "axis_rules.h",
     ],
@@ -70,6 +66,17 @@ mlir_cc_library(
         "//codegen:__subpackages__",
         "//transforms:__subpackages__",
         "//verify/kernel/axis_rules:__pkg__",
+    ],
+    deps = [":tpk"],
+)
+
+mlir_cc_library(
+    name = "issues",
+    srcs = ["issues.cc"],
+    hdrs = ["issues.h"],
+    visibility = [
+        "//codegen:__subpackages__",
+        "//verify/kernel:__pkg__",
     ],
     deps = [":tpk"],
 )

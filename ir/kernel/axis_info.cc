@@ -20,8 +20,9 @@ Coordinates ShapeOf(mlir::Value value) {
   return Coordinates(tile.getShape());
 }
 
-bool IsI32(mlir::Value value) {
-  return mlir::getElementTypeOrSelf(value).isInteger(32);
+bool IsOffset(mlir::Value value) {
+  const mlir::Type element = mlir::getElementTypeOrSelf(value);
+  return element.isInteger(32) || element.isInteger(64);
 }
 
 AxisInfo Combine(Rule rule, const AxisInfo& a, const AxisInfo& b) {
@@ -65,7 +66,7 @@ Facts Compare(arith::CmpIPredicate predicate, const Facts& a, const Facts& b) {
   return rules::Elementwise(a, b);
 }
 
-// For an op on two i32 operands.
+// For an op on two offsets.
 Facts Arithmetic(mlir::Operation* op, const Facts& a, const Facts& b) {
   return llvm::TypeSwitch<mlir::Operation*, Facts>(op)
       .Case([&](arith::AddIOp) { return rules::Add(a, b); })
@@ -91,7 +92,7 @@ Facts Arithmetic(mlir::Operation* op, const Facts& a, const Facts& b) {
 AxisAnalysis::AxisAnalysis(mlir::func::FuncOp kernel) {
   if (kernel.isExternal()) return;
   for (mlir::Value argument : kernel.getArguments()) {
-    if (!argument.getType().isInteger(32)) continue;
+    if (!argument.getType().isInteger() || !IsOffset(argument)) continue;
     known_[argument] = Repeated(AssumedMultiple(argument), argument);
   }
   Visit(kernel.front());
@@ -124,10 +125,23 @@ void AxisAnalysis::Visit(mlir::Block& block) {
   for (mlir::Operation& op : block) {
     if (auto loop = llvm::dyn_cast<mlir::scf::ForOp>(op)) {
       Visit(loop);
+    } else if (auto branch = llvm::dyn_cast<mlir::scf::IfOp>(op)) {
+      Visit(branch);
     } else if (op.getNumResults() == 1) {
       AxisInfo info = Shared(Transfer(&op));
       known_[op.getResult(0)] = std::move(info);
     }
+  }
+}
+
+void AxisAnalysis::Visit(mlir::scf::IfOp branch) {
+  Visit(*branch.thenBlock());
+  if (branch.elseBlock()) Visit(*branch.elseBlock());
+  for (auto [i, result] : llvm::enumerate(branch.getResults())) {
+    AxisInfo either =
+        Combine(rules::Either<int64_t>, Of(branch.thenYield().getOperand(i)),
+                Of(branch.elseYield().getOperand(i)));
+    known_[result] = std::move(either);
   }
 }
 
@@ -157,7 +171,7 @@ void AxisAnalysis::Visit(mlir::scf::ForOp loop) {
 AxisInfo AxisAnalysis::Transfer(mlir::Operation* op) const {
   const mlir::Value result = op->getResult(0);
   if (llvm::APInt value; matchPattern(result, mlir::m_ConstantInt(&value))) {
-    return Repeated(IsI32(result) ? value.getSExtValue() : 1, result);
+    return Repeated(IsOffset(result) ? value.getSExtValue() : 1, result);
   }
   return llvm::TypeSwitch<mlir::Operation*, AxisInfo>(op)
       .Case([&](RangeOp range) {
@@ -203,8 +217,17 @@ AxisInfo AxisAnalysis::TransferElementwise(mlir::Operation* op) const {
       op->getNumOperands() == 0) {
     return AxisInfo(ShapeOf(op->getResult(0)).size());
   }
-  const bool is_arithmetic =
-      op->getNumOperands() == 2 && IsI32(op->getOperand(0));
+  const bool on_offsets = IsOffset(op->getOperand(0));
+  if (on_offsets && llvm::isa<arith::TruncIOp>(op) &&
+      IsOffset(op->getResult(0))) {
+    return Of(op->getOperand(0));
+  }
+  if (on_offsets && llvm::isa<arith::ExtSIOp, arith::ExtUIOp>(op) &&
+      IsOffset(op->getResult(0))) {
+    return llvm::map_to_vector<2>(Of(op->getOperand(0)),
+                                  rules::Extend<int64_t>);
+  }
+  const bool is_arithmetic = op->getNumOperands() == 2 && on_offsets;
   return Combine(
       [&](const Facts& a, const Facts& b) {
         return is_arithmetic ? Arithmetic(op, a, b) : rules::Elementwise(a, b);

@@ -15,11 +15,11 @@
 namespace tileproof::tpk {
 
 // One Axis per dimension of a tile; a scalar counts as a tile of one element.
-// Only i32 values have contiguity or divisibility.
+// Only i32 and i64 values have contiguity or divisibility.
 using AxisInfo = llvm::SmallVector<Axis<int64_t>, 2>;
 
 // A forward dataflow analysis. Its facts hold on every run of the kernel that
-// meets the `tpk.multiple_of` of its arguments and divides by no zero.
+// meets the `tpk.multiple_of` of its arguments.
 class AxisAnalysis {
  public:
   explicit AxisAnalysis(mlir::func::FuncOp kernel);
@@ -29,6 +29,7 @@ class AxisAnalysis {
 
  private:
   void Visit(mlir::Block& block);
+  void Visit(mlir::scf::IfOp branch);
   void Visit(mlir::scf::ForOp loop);
   AxisInfo Transfer(mlir::Operation* op) const;
   AxisInfo TransferElementwise(mlir::Operation* op) const;

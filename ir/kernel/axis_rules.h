@@ -1,4 +1,4 @@
-// The transfer functions of AxisInfo, along one dimension of an i32 tile.
+// The transfer functions of AxisInfo, along one dimension of an integer tile.
 //
 // They are templates so that the tests can run this very code on Z3's terms. A
 // `Number` acts as an int64_t, and has Choose(condition, if_true, if_false).
@@ -13,8 +13,8 @@ namespace tileproof::tpk {
 // Also the divisibility of zero.
 inline constexpr int64_t kMaxFact = int64_t{1} << 30;
 
-// Aligned groups of `contiguity` elements are consecutive integers (modulo
-// 2^32), `divisibility` divides the first of each such group, and aligned
+// Aligned groups of `contiguity` elements are consecutive integers (which
+// may wrap), `divisibility` divides the first of each such group, and aligned
 // groups of `constancy` are equal. All are powers of two.
 //
 //   [8, 9, 12, 13] is (2, 4, 1)        [6, 6, 2, 2] is (1, 2, 2)
@@ -108,6 +108,12 @@ Axis<Number> Multiply(const Axis<Number>& a, const Axis<Number>& b) {
 template <typename Number>
 Axis<Number> MinOrMax(const Axis<Number>& a, const Axis<Number>& b) {
   return KeepingFactors(a, b, Number(1));
+}
+
+// To a wider integer, signed or unsigned. A group cannot wrap if it is aligned.
+template <typename Number>
+Axis<Number> Extend(const Axis<Number>& a) {
+  return KeepingFactors(a, a, Gcd(a.contiguity, a.divisibility));
 }
 
 // The groups in which `b` is one value and `a` counts up without passing a

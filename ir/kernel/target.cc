@@ -5,6 +5,7 @@
 #include "absl/base/no_destructor.h"
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 
 namespace tileproof::tpk {
 namespace {
@@ -37,6 +38,7 @@ Target Gfx942() {
               {"f16", 2, "llvm.amdgcn.mfma.f32.16x16x16f16", Mfma16x16(4)},
               {"bf16", 2, "llvm.amdgcn.mfma.f32.16x16x16bf16.1k", Mfma16x16(4)},
               {"f32", 4, "llvm.amdgcn.mfma.f32.16x16x4f32", Mfma16x16(1)},
+              {"i8", 1, "llvm.amdgcn.mfma.i32.16x16x32.i8", Mfma16x16(8)},
           },
       .wide_read_lanes = {0, 1, 2, 3, 20, 21, 22, 23},
   };
@@ -70,11 +72,21 @@ MmaLayouts Target::TileMma(const MatrixInstruction& instruction,
           (accumulator * across(0, 1)).RepeatedTo({m, n})};
 }
 
+llvm::ArrayRef<Target> Targets() {
+  static const absl::NoDestructor<std::vector<Target>> targets(
+      std::vector{Gfx942()});
+  return *targets;
+}
+
 absl::StatusOr<const Target*> FindTarget(std::string_view name) {
-  static const absl::NoDestructor<Target> gfx942(Gfx942());
-  if (name == gfx942->name) return gfx942.get();
-  return absl::InvalidArgumentError(absl::StrCat(
-      "unknown target '", name, "'; the targets are: ", gfx942->name));
+  std::vector<std::string_view> names;
+  for (const Target& target : Targets()) {
+    if (target.name == name) return &target;
+    names.push_back(target.name);
+  }
+  return absl::InvalidArgumentError(
+      absl::StrCat("unknown target '", name,
+                   "'; the targets are: ", absl::StrJoin(names, ", ")));
 }
 
 }  // namespace tileproof::tpk

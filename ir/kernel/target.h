@@ -21,7 +21,7 @@ struct MmaLayouts {
   bool operator==(const MmaLayouts&) const = default;
 };
 
-// One subgroup's C[m, n] += sum over k of A[m, k] * B[n, k], in f32.
+// One subgroup's C[m, n] += sum over k of A[m, k] * B[n, k], in f32 or i32.
 struct MatrixInstruction {
   std::string_view input_type;  // As MLIR prints it.
   int input_bytes;
@@ -62,6 +62,7 @@ struct Target {
                      std::array<int64_t, 3> shape) const;
 };
 
+llvm::ArrayRef<Target> Targets();
 absl::StatusOr<const Target*> FindTarget(std::string_view name);
 
 }  // namespace tileproof::tpk

@@ -68,14 +68,18 @@ uint32_t HalfTowardZero(float value) {
   return BitsOfHalf(nearest) - (std::abs(float{nearest}) > std::abs(value));
 }
 
-bool IsDenormal(double value) {
-  return value != 0 && std::abs(value) < std::numeric_limits<float>::min();
+// Whether `value` is too small to be a normal T.
+template <typename T>
+bool IsDenormal(auto value) {
+  return value != 0 && std::abs(value) < std::numeric_limits<T>::min();
 }
 
 // The f32 transcendental unit has no denormals, whatever the mode.
 template <typename T>
 T FlushIfF32(T value) {
-  return std::is_same_v<T, float> && IsDenormal(value) ? value * T{0} : value;
+  return std::is_same_v<T, float> && IsDenormal<float>(Math<T>{value})
+             ? value * T{0}
+             : value;
 }
 
 template <typename T, typename Function>
@@ -157,36 +161,59 @@ void AddForF16AndF32(OpcodeTable& table, std::string_view type) {
               [](T q, T d, T n) { return FixUpQuotient(q, d, n); });
 }
 
-int BiasedExponent(float value) {
-  return std::bit_cast<uint32_t>(value) >> 23 & 0xff;
-}
+// The constants of the division of f32 and of f64.
+template <typename T>
+struct Division {
+  static constexpr bool kIsF32 = std::is_same_v<T, float>;
+  using Wider = std::conditional_t<kIsF32, double, long double>;
+  static constexpr int kScale = kIsF32 ? 64 : 128;
+  static constexpr int kLargestStep = kIsF32 ? 96 : 768;
+  static constexpr int kTinyExponent = kIsF32 ? 23 : 53;
+  static constexpr int kBias = std::numeric_limits<T>::max_exponent - 1;
 
-// Scales `value`, which is the numerator or the denominator, so that no step of
-// the Newton iteration is denormal. The carry says that the quotient is scaled.
-WithCarry<float> ScaleForDivision(float value, float denominator,
-                                  float numerator) {
-  auto scaled = [&](bool applies, int exponent) {
-    return applies ? std::ldexp(value, exponent) : value;
-  };
-  if (numerator == 0 || denominator == 0)
-    return {std::numeric_limits<float>::quiet_NaN(), false};
-  if (BiasedExponent(numerator) - BiasedExponent(denominator) >= 96) {
-    return {scaled(value == denominator, 64), true};
+  static int BiasedExponent(T value) {
+    const auto bits = std::bit_cast<lanewise_internal::BitsOf<T>>(value);
+    return bits << 1 >> std::numeric_limits<T>::digits;
   }
-  if (IsDenormal(denominator)) return {scaled(true, 64), false};
-  const bool tiny_quotient = IsDenormal(double{numerator} / denominator);
-  if (IsDenormal(1.0 / denominator)) {
-    return {scaled(!tiny_quotient || value == denominator, -64), tiny_quotient};
-  }
-  if (tiny_quotient) return {scaled(value == numerator, 64), true};
-  return {scaled(BiasedExponent(numerator) <= 23, 64), false};
-}
 
-// The iteration's last step, which also undoes the scaling of the quotient `c`.
-float FinishDivision(float a, float b, float c, bool is_scaled) {
-  if (!is_scaled) return std::fma(a, b, c);
-  return std::ldexp(Fma<double>(a, b, c), BiasedExponent(c) > 127 ? 64 : -64);
-}
+  // Scales `value`, which is the numerator or the denominator, so that no step
+  // of the Newton iteration is denormal. The carry says that the quotient is
+  // scaled.
+  static WithCarry<T> Scale(T value, T denominator, T numerator) {
+    auto scaled = [&](bool applies, int exponent) {
+      return applies ? std::ldexp(value, exponent) : value;
+    };
+    if (numerator == 0 || denominator == 0)
+      return {std::numeric_limits<T>::quiet_NaN(), false};
+    if (BiasedExponent(numerator) - BiasedExponent(denominator) >= kLargestStep)
+      return {scaled(value == denominator, kScale), true};
+    if (IsDenormal<T>(denominator)) return {scaled(true, kScale), false};
+    const bool tiny_quotient = IsDenormal<T>(Wider{numerator} / denominator);
+    if (IsDenormal<T>(Wider{1} / denominator)) {
+      return {scaled(!tiny_quotient || value == denominator, -kScale),
+              tiny_quotient};
+    }
+    if (tiny_quotient) return {scaled(value == numerator, kScale), true};
+    return {scaled(BiasedExponent(numerator) <= kTinyExponent, kScale), false};
+  }
+
+  // The iteration's last step, which also undoes the scaling of the quotient
+  // `c`.
+  static T Finish(T a, T b, T c, bool is_scaled) {
+    if (!is_scaled) return std::fma(a, b, c);
+    return std::ldexp(std::fma(Wider{a}, Wider{b}, Wider{c}),
+                      BiasedExponent(c) > kBias ? kScale : -kScale);
+  }
+
+  static void Add(OpcodeTable& table, std::string_view type) {
+    table.Add(absl::StrCat("v_div_scale_", type),
+              Lanewise([](T x, T d, T n) { return Scale(x, d, n); }));
+    table.Add(absl::StrCat("v_div_fmas_", type),
+              ReadingVcc(Lanewise([](T a, T b, T c, bool is_scaled) {
+                return Finish(a, b, c, is_scaled);
+              })));
+  }
+};
 
 template <typename To, typename From>
 Opcode Convert() {
@@ -254,13 +281,11 @@ void AddFloatOps(OpcodeTable& table) {
   table.Add("v_fract_f32", Lanewise([](float a) {
               return std::min(a - std::floor(a), 0x1.fffffep-1f);
             }));
-  table.Add("v_div_scale_f32", Lanewise([](float x, float d, float n) {
-              return ScaleForDivision(x, d, n);
+  table.Add("v_div_fixup_f64", Lanewise([](double q, double d, double n) {
+              return FixUpQuotient(q, d, n);
             }));
-  table.Add("v_div_fmas_f32",
-            ReadingVcc(Lanewise([](float a, float b, float c, bool is_scaled) {
-              return FinishDivision(a, b, c, is_scaled);
-            })));
+  Division<float>::Add(table, "f32");
+  Division<double>::Add(table, "f64");
 }
 
 }  // namespace tileproof::sim

@@ -103,6 +103,7 @@ static void to_json(Json& json, const Step& step) {
                *step.verdict);
   }
   json["allowances"] = step.allowances.Names();
+  json["approximations"] = step.approximations;
   json["seconds"] = absl::ToDoubleSeconds(step.time);
 }
 

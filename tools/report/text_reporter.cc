@@ -70,8 +70,8 @@ std::string FormatTable(const std::vector<Step>& steps) {
   for (const Step& step : steps) {
     absl::StrAppendFormat(&table, "%-*s  %-10s %10s%s%s\n", width, step.name,
                           NameOf(step), Milliseconds(step.time),
-                          step.allowances.Any() ? "  with " : "",
-                          absl::StrJoin(step.allowances.Names(), ", "));
+                          step.Liberties().empty() ? "" : "  with ",
+                          absl::StrJoin(step.Liberties(), ", "));
   }
   return table;
 }

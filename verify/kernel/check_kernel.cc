@@ -6,6 +6,7 @@
 #include "absl/strings/str_format.h"
 #include "ir/kernel/tpk_ops.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "verify/kernel/counterexample.h"
 #include "verify/kernel/declared_facts.h"
@@ -36,10 +37,7 @@ bool MayMakePoison(mlir::Operation* op) {
   return (integer &&
           (integer.hasNoSignedWrap() || integer.hasNoUnsignedWrap())) ||
          (real && real.getFastMathFlagsAttr() &&
-          real.getFastMathFlagsAttr().getValue() !=
-              arith::FastMathFlags::none) ||
-         llvm::isa<arith::ShLIOp, arith::ShRSIOp, arith::ShRUIOp,
-                   arith::FPToSIOp, arith::FPToUIOp>(op);
+          real.getFastMathFlagsAttr().getValue() != arith::FastMathFlags::none);
 }
 
 bool HasSemantics(mlir::Operation* op) {
@@ -52,9 +50,10 @@ bool HasSemantics(mlir::Operation* op) {
   }
   return llvm::all_of(op->getResultTypes(), IsKernelType) &&
          !MayMakePoison(op) &&
-         (llvm::isa<mlir::scf::ForOp, mlir::scf::YieldOp, mlir::func::ReturnOp>(
-              op) ||
-          llvm::isa_and_present<mlir::arith::ArithDialect, tpk::TpkDialect>(
+         (llvm::isa<mlir::scf::ForOp, mlir::scf::IfOp, mlir::scf::YieldOp,
+                    mlir::func::ReturnOp>(op) ||
+          llvm::isa_and_present<mlir::arith::ArithDialect,
+                                mlir::math::MathDialect, tpk::TpkDialect>(
               op->getDialect()));
 }
 

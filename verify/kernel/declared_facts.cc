@@ -62,8 +62,9 @@ class AccessProof {
       right[dim] = left[dim] + 1;
       Term expected = terms_.At(tile, left);
       if (step != 0) expected = expected + step;
-      if (!terms_.ProvesEqual(terms_.At(tile, right), expected, left))
+      if (!terms_.ProvesEqual(terms_.At(tile, right), expected, tile, left)) {
         return false;
+      }
     }
     return true;
   }
@@ -86,7 +87,7 @@ class AccessProof {
 
 std::optional<Gap> ProveDeclaredFacts(mlir::func::FuncOp kernel,
                                       absl::Time deadline) {
-  TileTerms terms(deadline);
+  TileTerms terms(deadline, TileTerms::Arithmetic::kInterpreted);
   std::optional<Gap> gap;
   kernel.walk([&](AccessOpInterface access) {
     if (!gap && access.getFactsAttr()) gap = AccessProof(terms, access).Run();

@@ -19,11 +19,10 @@ using ::mlir::Operation;
 using ::mlir::Value;
 using Steps = llvm::ArrayRef<Operation*>;
 
-// A division is a step too, as it may be undefined.
 std::vector<Operation*> StepsOf(mlir::Block& block) {
   std::vector<Operation*> steps;
   for (Operation& op : block) {
-    if (!IsTransparent(&op) || !mlir::isPure(&op)) steps.push_back(&op);
+    if (!IsTransparent(&op)) steps.push_back(&op);
   }
   return steps;
 }
@@ -64,7 +63,8 @@ Gap Unmatched(Operation* source, Operation* target) {
 
 class LockStep {
  public:
-  explicit LockStep(absl::Time deadline) : terms_(deadline) {}
+  LockStep(absl::Time deadline, TileTerms::Arithmetic arithmetic)
+      : terms_(deadline, arithmetic) {}
 
   // Assumes that the blocks' arguments are equal. For a loop, that is the
   // hypothesis of an induction, whose step ends at its terminator.
@@ -88,14 +88,18 @@ class LockStep {
 
  private:
   std::optional<Gap> MatchWhole(Operation* source, Operation* target) {
-    const bool is_loop = llvm::isa<mlir::scf::ForOp>(source);
     if (!llvm::equal(source->getOperandTypes(), target->getOperandTypes()) ||
         !llvm::equal(source->getResultTypes(), target->getResultTypes())) {
       return Unmatched(source, target);
     }
     std::optional<Gap> gap = MatchOperands(source, target, {});
-    if (gap || !is_loop) return gap;
-    return Match(source->getRegion(0).front(), target->getRegion(0).front());
+    for (auto [from, to] :
+         llvm::zip_equal(source->getRegions(), target->getRegions())) {
+      if (gap) break;
+      if (from.empty() != to.empty()) return Unmatched(source, target);
+      if (!from.empty()) gap = Match(from.front(), to.front());
+    }
+    return gap;
   }
 
   // Takes the slices of `whole` from the front of `rest`.
@@ -143,7 +147,11 @@ class LockStep {
     for (auto [from, to] :
          llvm::zip_equal(source->getOperands(), target->getOpOperands())) {
       Place place;
-      if (AreEqual(from, to.get(), origin, place)) continue;
+      if (mlir::getElementTypeOrSelf(from) ==
+              mlir::getElementTypeOrSelf(to.get()) &&
+          AreEqual(from, to.get(), origin, place)) {
+        continue;
+      }
       std::string what =
           absl::StrCat("its ", NameOf(to), " may differ from the source's");
       if (!origin.empty() && !ShapeOf(from).empty()) {
@@ -153,7 +161,7 @@ class LockStep {
     }
     for (auto [from, to] :
          llvm::zip_equal(source->getResults(), target->getResults())) {
-      if (!IsTransparent(source)) terms_.Identify(to, from, origin);
+      terms_.Identify(to, from, origin);
     }
     return std::nullopt;
   }
@@ -164,7 +172,8 @@ class LockStep {
     const size_t dim = place.size();
     if (dim == ShapeOf(piece).size()) {
       const Term expected = terms_.At(whole, Shifted(place, origin));
-      return terms_.ProvesEqual(expected, terms_.At(piece, place), place);
+      return terms_.ProvesEqual(expected, terms_.At(piece, place), piece,
+                                place);
     }
     const int64_t size = ShapeOf(piece)[dim];
     std::set<int64_t> ends = Seams(piece, dim);
@@ -191,7 +200,12 @@ class LockStep {
 std::optional<Gap> ProveLockStep(mlir::func::FuncOp source,
                                  mlir::func::FuncOp target,
                                  absl::Time deadline) {
-  return LockStep(deadline).Match(source.front(), target.front());
+  auto match = [&](TileTerms::Arithmetic arithmetic) {
+    return LockStep(deadline, arithmetic).Match(source.front(), target.front());
+  };
+  // Most rewrites leave the arithmetic alone, and its terms can be large.
+  if (!match(TileTerms::Arithmetic::kOpaque)) return std::nullopt;
+  return match(TileTerms::Arithmetic::kInterpreted);
 }
 
 }  // namespace tileproof::tpk

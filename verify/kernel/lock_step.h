@@ -1,6 +1,7 @@
-// Proves that two kernels take the same steps: the same loops, barriers, matrix
-// products and accesses in the same order, on operands that are equal element
-// by element. The target may split an access into slices.
+// Proves that two kernels take the same steps: the same loops, branches,
+// barriers, reductions, matrix products and accesses in the same order, on
+// operands that are equal element by element. The target may split an access
+// into slices.
 
 #ifndef TILEPROOF_VERIFY_KERNEL_LOCK_STEP_H_
 #define TILEPROOF_VERIFY_KERNEL_LOCK_STEP_H_

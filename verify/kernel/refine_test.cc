@@ -19,7 +19,9 @@ namespace tileproof {
 namespace {
 
 using ::testing::AllOf;
+using ::testing::AnyOf;
 using ::testing::HasSubstr;
+using ::testing::Not;
 using ::testing::StartsWith;
 
 // "proved", or the verdict's kind, op and text.
@@ -321,15 +323,73 @@ TEST(Verdict, AnOpThatMayMakePoisonIsUnknown) {
               StartsWith("unknown at arith.addi"));
 }
 
-TEST(Verdict, ANewDivisionByZeroIsRefuted) {
-  constexpr std::string_view kPlain =
-      "%offsets = arith.addi %ns, %range : !i\n";
-  EXPECT_THAT(
-      Judge(LoadAt(kPlain, 16, ""),
-            LoadAt(absl::StrCat(kPlain, "%q = arith.divui %n, %any : i32"), 16,
-                   "")),
-      AllOf(StartsWith("refuted at arith.divui"),
-            HasSubstr("divides by zero")));
+TEST(AxisInfo, HoldsOnBothSidesOfABranch) {
+  auto branch_to = [](std::string_view step) {
+    return absl::StrCat(R"(%c = arith.cmpi slt, %n, %any : i32
+        %offsets = scf.if %c -> !i { scf.yield %range : !i } else {
+          %moved = arith.addi %range, )",
+                        step, " : !i\n scf.yield %moved : !i }");
+  };
+  ExpectFacts(branch_to("%ns"), 16, Facts(16, 4, 1));
+  ExpectFacts(branch_to("%anys"), 16, Facts(16, 1, 1));
+  EXPECT_THAT(JudgeFacts(branch_to("%anys"), 16, Facts(16, 4, 1)),
+              Not(StartsWith("proved")));
+}
+
+// `body` computes 64-bit %offsets.
+std::string WideLoadAt(std::string_view body, std::string_view facts) {
+  return absl::StrReplaceAll(LoadAt(body, 16, facts),
+                             {{"tensor<16xf16>", "tensor<16xf16>, i32 + i64"},
+                              {"!w", "tensor<16xi64>"}});
+}
+
+TEST(AxisInfo, FollowsWideOffsetsOnlyWhereTheyCannotWrap) {
+  auto widen = [](std::string_view start) {
+    return absl::StrCat("%narrow = arith.addi %range, ", start, R"( : !i
+        %wide = arith.extsi %narrow : !i to !w
+        %far = arith.constant dense<8589934592> : !w
+        %limit = arith.extsi %ns : !i to !w
+        %sum = arith.addi %wide, %far : !w
+        %inside = arith.cmpi slt, %sum, %limit : !w
+        %offsets = arith.select %inside, %sum, %wide : tensor<16xi1>, !w)");
+  };
+  const std::string aligned = WideLoadAt(widen("%ns"), "");
+  EXPECT_THAT(Refine(aligned), HasSubstr(Facts(4, 4, 1)));
+  EXPECT_EQ(Judge(aligned, Refine(aligned)), "proved");
+  const std::string unaligned = WideLoadAt(widen("%anys"), "");
+  EXPECT_THAT(Refine(unaligned), HasSubstr(Facts(1, 1, 1)));
+
+  // It holds modulo 2^32, but not if %any is 2^31 - 1.
+  const std::string wraps = WideLoadAt(
+      R"(%narrow = arith.addi %range, %anys : !i
+         %offsets = arith.extsi %narrow : !i to !w)",
+      absl::StrCat("{facts = #tpk.facts<", Facts(2, 1, 1),
+                   ", mask_constancy = [1]>}"));
+  EXPECT_THAT(Judge(wraps, wraps), HasSubstr("contiguity"));
+}
+
+TEST(Refinement, SeesBranchesReductionsAndMath) {
+  const std::string source =
+      absl::StrReplaceAll(kCopy, {{"    tpk.buffer_store %tile,", R"(
+    %last = arith.cmpi slt, %left, %c32 : i32
+    %value = scf.if %last -> !h {
+      %e = math.exp %tile : !h
+      %sum = tpk.reduce addf %e along 1 : !h to tensor<32x1xf16, #l>
+      %sums = tpk.broadcast %sum : tensor<32x1xf16, #l> to !h
+      scf.yield %sums : !h
+    } else {
+      scf.yield %tile : !h
+    }
+    tpk.buffer_store %value,)"}});
+  const std::string right = Refine(source);
+  EXPECT_EQ(Judge(source, right), "proved");
+  for (auto [from, to] : {std::pair("math.exp", "math.exp2"),
+                          std::pair("reduce addf", "reduce mulf"),
+                          std::pair(", %c32_i32 : i32", ", %c0_i32 : i32")}) {
+    EXPECT_THAT(Judge(source, absl::StrReplaceAll(right, {{from, to}})),
+                AnyOf(StartsWith("refuted"), StartsWith("unknown")))
+        << to;
+  }
 }
 
 }  // namespace

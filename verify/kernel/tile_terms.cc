@@ -3,6 +3,7 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "verify/index/facts.h"
 #include "verify/kernel/wrapping.h"
 #include "verify/terms/condition.h"
@@ -34,8 +35,11 @@ bool Holds(mlir::Type type, unsigned width) {
          mlir::getElementTypeOrSelf(type).isInteger(width);
 }
 
+bool IsOffset(mlir::Type type) { return Holds(type, 32) || Holds(type, 64); }
+
 bool IsElementwise(mlir::Operation* op) {
-  return llvm::isa_and_present<arith::ArithDialect>(op->getDialect()) &&
+  return llvm::isa_and_present<arith::ArithDialect, mlir::math::MathDialect>(
+             op->getDialect()) &&
          op->hasTrait<mlir::OpTrait::Elementwise>() &&
          op->getNumResults() == 1 && op->getNumOperands() > 0;
 }
@@ -100,6 +104,14 @@ Term TileTerms::Translate(Value value, const Place& place) {
     if (auto loop = llvm::dyn_cast<ForOp>(result.getOwner())) {
       return OfCarried(value, loop, result.getResultNumber(), place);
     }
+    if (auto branch = llvm::dyn_cast<mlir::scf::IfOp>(result.getOwner());
+        branch && arithmetic_ == Arithmetic::kInterpreted) {
+      const unsigned number = result.getResultNumber();
+      return Select(At(branch.getCondition(), {}),
+                    At(branch.thenYield().getOperand(number), place),
+                    At(branch.elseYield().getOperand(number), place),
+                    value.getType());
+    }
     return IsTransparent(result.getOwner()) ? OfOp(result.getOwner(), place)
                                             : Opaque(value, place);
   }
@@ -109,9 +121,10 @@ Term TileTerms::Translate(Value value, const Place& place) {
     return OfCarried(value, loop, argument.getArgNumber() - 1, place);
   }
   const Term any = Opaque(value, place);
-  if (!value.getType().isInteger(32)) return any;
+  if (!IsOffset(value.getType())) return any;
   if (!loop) return any * AssumedMultiple(value);
-  return Reduced(At(loop.getLowerBound(), {}) + At(loop.getStep(), {}) * any);
+  return Reduced(At(loop.getLowerBound(), {}) + At(loop.getStep(), {}) * any,
+                 value.getType());
 }
 
 // A value that each iteration adds to is its initial value plus a sum of steps.
@@ -123,7 +136,7 @@ Term TileTerms::OfCarried(Value value, ForOp loop, int number,
   if (next == carried) return At(loop.getInitArgs()[number], place);
   auto add = next.getDefiningOp<arith::AddIOp>();
   if (!add || !llvm::is_contained(add.getOperands(), carried) ||
-      !Holds(value.getType(), 32)) {
+      !IsOffset(value.getType())) {
     return Opaque(value, place);
   }
   const Term step =
@@ -131,8 +144,9 @@ Term TileTerms::OfCarried(Value value, ForOp loop, int number,
   // The second operand keeps this apart from Opaque's unknowns.
   const Term sum = Unknown(value.getAsOpaquePointer(),
                            {step, graph_.Bool(true)}, value.getType());
-  return Reduced(At(loop.getInitArgs()[number], place) +
-                 sum * VisibleFactor(step));
+  return Reduced(
+      At(loop.getInitArgs()[number], place) + sum * VisibleFactor(step),
+      value.getType());
 }
 
 Term TileTerms::OfOp(mlir::Operation* op, const Place& place) {
@@ -176,7 +190,10 @@ Term TileTerms::OfConstant(mlir::Attribute constant, mlir::Type type) {
   }
   if (auto integer = llvm::dyn_cast<mlir::IntegerAttr>(constant)) {
     if (Holds(type, 1)) return graph_.Bool(!integer.getValue().isZero());
-    if (Holds(type, 32)) return graph_.Int(integer.getValue().getSExtValue());
+    // Larger ones would overflow the coefficients.
+    if (IsOffset(type) && integer.getValue().isSignedIntN(48)) {
+      return graph_.Int(integer.getValue().getSExtValue());
+    }
   }
   return Unknown(constant.getAsOpaquePointer(), {}, type);
 }
@@ -199,10 +216,15 @@ Term TileTerms::OfElementwise(mlir::Operation* op, const Place& place) {
   Terms operands;
   for (Value operand : op->getOperands())
     operands.push_back(At(operand, place));
-  if (const Term result = Interpret(op, operands)) return result;
   const mlir::Type type = mlir::getElementTypeOrSelf(op->getResult(0));
-  if (llvm::isa<arith::XOrIOp>(op) && type.isInteger(32)) {
-    return Xor(operands[0], operands[1], type);
+  if (arithmetic_ == Arithmetic::kInterpreted) {
+    auto exact = [&](Term integer, bool is_signed) {
+      return Exact(integer, is_signed, op->getOperand(0).getType());
+    };
+    if (const Term result = Interpret(op, operands, exact)) return result;
+    if (llvm::isa<arith::XOrIOp>(op) && IsOffset(type)) {
+      return Xor(operands[0], operands[1], type);
+    }
   }
   mlir::Builder builder(op->getContext());
   const mlir::Attribute function = builder.getArrayAttr(
@@ -212,12 +234,26 @@ Term TileTerms::OfElementwise(mlir::Operation* op, const Place& place) {
   return Unknown(function.getAsOpaquePointer(), operands, type);
 }
 
+// 2^64 is no coefficient. But wrapping adds a multiple of any smaller power of
+// two, and the same one between two such multiples.
+Term TileTerms::Exact(Term integer, bool is_signed, mlir::Type type) {
+  if (Holds(type, 32)) return Exact32(integer, is_signed);
+  if (integer.AsConstant() && (is_signed || *integer.AsConstant() >= 0)) {
+    return integer;
+  }
+  constexpr int64_t kPower = int64_t{1} << 30;
+  const Term turns = Unknown(
+      this, {FloorDiv(integer, graph_.Int(kPower)), graph_.Bool(is_signed)},
+      type);
+  return integer + turns * kPower;
+}
+
 // The low bits that are zero in `b` stay those of `a`.
 Term TileTerms::Xor(Term a, Term b, mlir::Type type) {
   const Term factor = graph_.Int(VisibleFactor(b));
   const Term high = Unknown(type.getAsOpaquePointer(),
                             {FloorDiv(a, factor), b, factor}, type);
-  return Reduced(high * factor + Mod(a, factor));
+  return Reduced(high * factor + Mod(a, factor), type);
 }
 
 std::set<int64_t> Seams(Value value, int dim) {
@@ -260,9 +296,10 @@ bool TileTerms::Proves(Term condition, const Place& place) {
   return solver_.Proves(*facts, condition) && !graph_.overflowed();
 }
 
-bool TileTerms::ProvesEqual(Term a, Term b, const Place& place) {
+bool TileTerms::ProvesEqual(Term a, Term b, Value like, const Place& place) {
   if (a == b) return Proves(graph_.Bool(true), place);
   if (a.sort() == Sort::Bool()) return Proves(Ite(a, b, Not(b)), place);
+  if (!Holds(like.getType(), 32)) return Proves(Equal(a, b), place);
   return ProvesMultiple(a - b, int64_t{1} << 32, place);
 }
 

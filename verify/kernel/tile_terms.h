@@ -40,12 +40,17 @@ using Place = llvm::SmallVector<Coordinate, 2>;
 
 Place Shifted(Place place, llvm::ArrayRef<int64_t> shift);
 
-// An i32 is an integer that counts modulo 2^32, and an i1 is a condition. What
-// is not modelled, such as a float or what a load gives, is an unknown function
-// of its operands or its place, so that proofs hold whatever it is.
+// An i32 is an integer that counts modulo 2^32, an i64 one that counts modulo
+// 2^64, and an i1 is a condition. What is not modelled, such as a float or what
+// a load gives, is an unknown function of its operands or its place, so that
+// proofs hold whatever it is.
 class TileTerms {
  public:
-  explicit TileTerms(absl::Time deadline) : solver_(deadline) {}
+  // kOpaque models no elementwise op at all.
+  enum class Arithmetic { kOpaque, kInterpreted };
+
+  TileTerms(absl::Time deadline, Arithmetic arithmetic)
+      : arithmetic_(arithmetic), solver_(deadline) {}
 
   Graph& graph() { return graph_; }
 
@@ -56,7 +61,8 @@ class TileTerms {
   Term At(mlir::Value value, const Place& place);
 
   // Both are one-sided, and hold for all the coordinates of `place`.
-  bool ProvesEqual(Term a, Term b, const Place& place);
+  // `a` and `b` are compared as elements of `like`.
+  bool ProvesEqual(Term a, Term b, mlir::Value like, const Place& place);
   bool ProvesMultiple(Term a, int64_t factor, const Place& place);
 
  private:
@@ -73,8 +79,10 @@ class TileTerms {
   Term OfElementwise(mlir::Operation* op, const Place& place);
   Term OfCarried(mlir::Value value, mlir::scf::ForOp loop, int number,
                  const Place& place);
+  Term Exact(Term integer, bool is_signed, mlir::Type type);
   Term Xor(Term a, Term b, mlir::Type type);
 
+  Arithmetic arithmetic_;
   Graph graph_;
   prover::Solver solver_;
   llvm::DenseMap<mlir::Value, std::pair<mlir::Value, Coordinates>> identified_;

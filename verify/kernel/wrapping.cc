@@ -19,8 +19,10 @@ using prover::Sort;
 
 constexpr int64_t kModulus = int64_t{1} << 32;
 
-Term Signed(Term x) { return Wrap(x, Sort::Bits(32)); }
-Term Unsigned(Term x) { return Mod(x, x.graph().Int(kModulus)); }
+bool IsOffset(mlir::Value value) {
+  const mlir::Type element = mlir::getElementTypeOrSelf(value);
+  return element.isInteger(32) || element.isInteger(64);
+}
 
 Term Over(Term x, int64_t divisor) {
   return FloorDiv(x, x.graph().Int(divisor));
@@ -34,18 +36,20 @@ Term Least(Term a, Term b) {
 
 Term Greatest(Term a, Term b) { return a + b - Least(a, b); }
 
-// a div (f * b) is (a div f) div b.
+// a div (f * b) is (a div f) div b, and a div 0 is 0.
 Term Quotient(Term a, Term b) {
+  Graph& graph = a.graph();
+  if (b == graph.Int(0)) return b;
   const int64_t factor = VisibleFactor(b);
-  return FloorDiv(Over(a, factor), Over(b, factor));
+  return FloorDiv(Over(a, factor), Over(b, factor)) *
+         Ite(IsZero(b), graph.Int(0), graph.Int(1));
 }
 
-Term Compare(arith::CmpIPredicate predicate, Term a, Term b) {
+Term Compare(arith::CmpIPredicate predicate, Term a, Term b, Reader exact) {
   using enum arith::CmpIPredicate;
-  const auto read =
-      llvm::is_contained({ult, ule, ugt, uge}, predicate) ? Unsigned : Signed;
-  a = read(a);
-  b = read(b);
+  const bool is_signed = !llvm::is_contained({ult, ule, ugt, uge}, predicate);
+  a = exact(a, is_signed);
+  b = exact(b, is_signed);
   if (predicate == eq) return Equal(a, b);
   if (predicate == ne) return Not(Equal(a, b));
   if (predicate == slt || predicate == ult) return Less(a, b);
@@ -54,31 +58,48 @@ Term Compare(arith::CmpIPredicate predicate, Term a, Term b) {
   return LessEqual(b, a);
 }
 
-Term OnIntegers(mlir::Operation* op, Term a, Term b) {
+Term OnIntegers(mlir::Operation* op, Term a, Term b, Reader exact) {
+  auto quotient = [&] { return Quotient(exact(a, false), exact(b, false)); };
+  auto extreme = [&](auto which, bool is_signed) {
+    return which(exact(a, is_signed), exact(b, is_signed));
+  };
   return llvm::TypeSwitch<mlir::Operation*, Term>(op)
       .Case([&](arith::AddIOp) { return a + b; })
       .Case([&](arith::SubIOp) { return a - b; })
       .Case([&](arith::MulIOp) { return a * b; })
-      .Case([&](arith::DivUIOp) { return Quotient(Unsigned(a), Unsigned(b)); })
-      .Case([&](arith::RemUIOp) {
-        return a - b * Reduced(Quotient(Unsigned(a), Unsigned(b)));
+      .Case([&](arith::DivUIOp) { return quotient(); })
+      .Case([&](arith::RemUIOp remainder) {
+        return a - b * Reduced(quotient(), remainder.getType());
       })
-      .Case([&](arith::MinSIOp) { return Least(Signed(a), Signed(b)); })
-      .Case([&](arith::MaxSIOp) { return Greatest(Signed(a), Signed(b)); })
-      .Case([&](arith::MinUIOp) { return Least(Unsigned(a), Unsigned(b)); })
-      .Case([&](arith::MaxUIOp) { return Greatest(Unsigned(a), Unsigned(b)); })
+      .Case([&](arith::MinSIOp) { return extreme(Least, true); })
+      .Case([&](arith::MaxSIOp) { return extreme(Greatest, true); })
+      .Case([&](arith::MinUIOp) { return extreme(Least, false); })
+      .Case([&](arith::MaxUIOp) { return extreme(Greatest, false); })
       .Default([](auto) { return Term(); });
 }
 
-Term Select(Term condition, Term a, Term b) {
-  if (a.sort() == Sort::Bool()) return Ite(condition, a, b);
-  Graph& graph = a.graph();
-  return Reduced(b + Ite(condition, graph.Int(1), graph.Int(0)) * (a - b));
+Term Convert(mlir::Operation* op, Term x, Reader exact) {
+  if (llvm::isa<arith::TruncIOp>(op)) return x;
+  if (!llvm::isa<arith::ExtSIOp, arith::ExtUIOp>(op)) return {};
+  return exact(x, llvm::isa<arith::ExtSIOp>(op));
 }
 
 }  // namespace
 
-Term Reduced(Term integer) {
+Term Exact32(Term integer, bool is_signed) {
+  return is_signed ? Wrap(integer, Sort::Bits(32))
+                   : Mod(integer, integer.graph().Int(kModulus));
+}
+
+Term Select(Term condition, Term a, Term b, mlir::Type type) {
+  if (a.sort() == Sort::Bool()) return Ite(condition, a, b);
+  Graph& graph = a.graph();
+  return Reduced(b + Ite(condition, graph.Int(1), graph.Int(0)) * (a - b),
+                 type);
+}
+
+Term Reduced(Term integer, mlir::Type type) {
+  if (!mlir::getElementTypeOrSelf(type).isInteger(32)) return integer;
   const Polynomial whole(integer);
   Polynomial reduced(integer.graph(), static_cast<int32_t>(whole.constant));
   for (const auto& [monomial, coefficient] : whole.summands) {
@@ -92,20 +113,21 @@ int64_t VisibleFactor(Term integer) {
   return std::gcd(kModulus, std::gcd(sum.Content(), sum.constant));
 }
 
-Term Interpret(mlir::Operation* op, TermSpan x) {
-  if (llvm::isa<arith::SelectOp>(op)) return Select(x[0], x[1], x[2]);
-  if (x.size() != 2) return {};
-  const mlir::Type type = mlir::getElementTypeOrSelf(op->getOperand(0));
-  if (type.isInteger(1)) {
+Term Interpret(mlir::Operation* op, TermSpan x, Reader exact) {
+  const mlir::Type type = op->getResult(0).getType();
+  if (llvm::isa<arith::SelectOp>(op)) return Select(x[0], x[1], x[2], type);
+  if (mlir::getElementTypeOrSelf(type).isInteger(1)) {
     if (llvm::isa<arith::AndIOp>(op)) return And(x[0], x[1]);
-    return llvm::isa<arith::OrIOp>(op) ? Or(x[0], x[1]) : Term();
+    if (llvm::isa<arith::OrIOp>(op)) return Or(x[0], x[1]);
   }
-  if (!type.isInteger(32)) return {};
+  if (!IsOffset(op->getOperand(0))) return {};
   if (auto compare = llvm::dyn_cast<arith::CmpIOp>(op)) {
-    return Compare(compare.getPredicate(), x[0], x[1]);
+    return Compare(compare.getPredicate(), x[0], x[1], exact);
   }
-  const Term result = OnIntegers(op, x[0], x[1]);
-  return result ? Reduced(result) : result;
+  if (!IsOffset(op->getResult(0))) return {};
+  const Term result = x.size() == 1 ? Convert(op, x[0], exact)
+                                    : OnIntegers(op, x[0], x[1], exact);
+  return result ? Reduced(result, type) : result;
 }
 
 }  // namespace tileproof::tpk

@@ -149,8 +149,8 @@ class Rule : public testing::Test {
   z3::expr Quotient(const z3::expr& x, const z3::expr& y, const Number& group) {
     const z3::func_decl quotient = Function("quotient");
     assumed_.push_back(
-        y != 0 && z3::implies(IsFact(group) && Divides(group, y),
-                              quotient(x, y) == quotient(x & -group.Low(), y)));
+        z3::implies(IsFact(group) && Divides(group, y),
+                    quotient(x, y) == quotient(x & -group.Low(), y)));
     return quotient(x, y);
   }
 
@@ -176,6 +176,7 @@ TEST(Lemma, AProductHasTheFactorsOfBothOperands) {
 }
 
 // If the divisor is g * y, then g * x + r has the quotient of g * x, for r < g.
+// That holds for a divisor of zero too, as every quotient is then zero.
 TEST(Lemma, AQuotientIsConstantOnAlignedGroupsThatDivideTheDivisor) {
   const z3::expr x = Integer("x"), y = Integer("y"), q = Integer("q"),
                  r = Integer("r");
@@ -271,6 +272,17 @@ TEST_F(Rule, Remainder) {
 TEST_F(Rule, Xor) {
   EXPECT_TRUE(
       IsSound(rules::RemainderOrXor(a_.facts, b_.facts), std::bit_xor()));
+}
+
+// Neighbours stay neighbours unless they pass 2^31, or 2^32 if unsigned.
+TEST_F(Rule, Extend) {
+  const Facts facts = rules::Extend(a_.facts);
+  EXPECT_TRUE(IsSound(facts, a_.tile, {a_}));
+  auto top_bit = [](const z3::expr& x, const z3::expr&) {
+    return z3::lshr(x, 31);
+  };
+  EXPECT_TRUE(IsSound({1, 1, facts.contiguity}, top_bit));
+  EXPECT_FALSE(IsSound({1, 1, a_.facts.contiguity}, top_bit));
 }
 
 TEST_F(Rule, Select) {

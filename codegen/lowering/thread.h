@@ -1,28 +1,31 @@
 // One thread's part of a kernel's values, while its LLVM IR is being built.
 
-#ifndef TILEPROOF_CODEGEN_AMDGPU_THREAD_H_
-#define TILEPROOF_CODEGEN_AMDGPU_THREAD_H_
+#ifndef TILEPROOF_CODEGEN_LOWERING_THREAD_H_
+#define TILEPROOF_CODEGEN_LOWERING_THREAD_H_
 
 #include <cstdint>
-#include <vector>
 
+#include "codegen/lowering/family.h"
 #include "ir/kernel/layout.h"
 #include "ir/kernel/target.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/IRBuilder.h"
 #include "mlir/IR/Value.h"
 
-namespace tileproof::amdgpu {
+namespace tileproof::lowering {
 
 // In the order of a tile's layout. A scalar has one.
 using Registers = llvm::SmallVector<llvm::Value*>;
 
 struct Thread {
-  Thread(const tpk::Target& target, llvm::LLVMContext& context)
-      : target(target), builder(context) {}
+  Thread(const tpk::Target& target, const Family& family,
+         llvm::LLVMContext& context)
+      : target(target), family(family), builder(context) {}
 
   const tpk::Target& target;
-  llvm::IRBuilder<> builder;
+  const Family& family;
+  Builder builder;
+  llvm::Value* number = nullptr;  // In its workgroup.
   llvm::DenseMap<mlir::Value, Registers> values;
 
   Registers Of(mlir::Value value) const { return values.at(value); }
@@ -34,20 +37,22 @@ struct Thread {
   // A vector of `registers`, or the only one; and back.
   llvm::Value* Pack(llvm::ArrayRef<llvm::Value*> registers);
   Registers Unpack(llvm::Value* packed);
+
+  // Calls `visit` with each digit of this thread's lane and subgroup under
+  // `layout`, and its value.
+  void ForEachDigit(
+      const tpk::Layout& layout,
+      llvm::function_ref<void(const tpk::Layout::Digit&, llvm::Value*)> visit);
+
+  llvm::BasicBlock* NewBlock();
 };
 
-// The element that each register holds in thread 0. `tile` must have a layout.
-std::vector<tpk::Coordinates> RegisterPositions(mlir::Value tile);
-
-// The registers of `tile`, in groups of `size` that follow each other along
-// `dim`, ordered by the position of their first.
-std::vector<llvm::SmallVector<int>> RegisterGroups(mlir::Value tile, int dim,
-                                                   int64_t size);
+size_t RegisterCount(mlir::Value value);
 
 Registers Gather(const Registers& registers, llvm::ArrayRef<int> group);
 void Scatter(const Registers& values, llvm::ArrayRef<int> group,
              Registers& registers);
 
-}  // namespace tileproof::amdgpu
+}  // namespace tileproof::lowering
 
-#endif  // TILEPROOF_CODEGEN_AMDGPU_THREAD_H_
+#endif  // TILEPROOF_CODEGEN_LOWERING_THREAD_H_
