@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "ir/input/load.h"
+#include "ir/input/read.h"
 #include "ir/input/split.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "support/file.h"
@@ -79,10 +80,8 @@ absl::StatusOr<ExitCode> CheckFiles(Words files, const Request& request,
   if (files[0] == "-" && files[1] == "-") {
     return absl::InvalidArgumentError("only one file can be standard input");
   }
-  TP_ASSIGN_OR_RETURN(const std::string source,
-                      ReadFile(files[0], kMaxInputBytes));
-  TP_ASSIGN_OR_RETURN(const std::string target,
-                      ReadFile(files[1], kMaxInputBytes));
+  TP_ASSIGN_OR_RETURN(const std::string source, ReadInput(files[0]));
+  TP_ASSIGN_OR_RETURN(const std::string target, ReadInput(files[1]));
   TP_ASSIGN_OR_RETURN(const std::vector<FunctionVerdict> verdicts,
                       CheckTexts(files, source, target, request));
   if (verdicts.empty() && !request.function.empty()) {
@@ -114,6 +113,10 @@ std::vector<Flag> ProofFlags(CheckOptions& options, std::string& function) {
        "  contract  a multiply and an add may be fused\n"
        "  widen     a wider accumulator may be rounded once",
        allow},
+      {"--assume-same-elided", "",
+       "Take elided constants of one type to be unchanged, in order of first "
+       "use.",
+       Enable(options.assume_same_elided)},
       {"--function", "NAME", "Check only this function, even if it is private.",
        select},
       {"--timeout", "SECONDS",

@@ -15,6 +15,7 @@ mlir_cc_library(
     visibility = ["//tools:__pkg__"],
     deps = [
         "//ir/input",
+        "//ir/iree",
         "//verify:site",
         "//verify:verdict",
     ],
@@ -23,9 +24,13 @@ mlir_cc_library(
 mlir_cc_library(
     name = "trace",
     srcs = [
+        "dump_parser.cc",
+        "dump_parser.h",
         "find_dumps.cc",
         "plan.cc",
         "plan.h",
+        "printed_ops.cc",
+        "printed_ops.h",
         "read_dumps.cc",
         "trace.cc",
     ],

@@ -1,6 +1,5 @@
-#include <algorithm>
 #include <optional>
-#include <span>
+#include <tuple>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -9,30 +8,17 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "trace/dump.h"
+#include "trace/printed_ops.h"
 
 namespace tileproof {
 namespace {
 
-using Lines = std::span<const std::string_view>;
-
 constexpr std::string_view kHeaderStart = "// -----// IR Dump ";
 constexpr std::string_view kHeaderEnd = " //----- //";
 
-// Splits at the first `separator`; the second part is empty if there is none.
-std::pair<std::string_view, std::string_view> Cut(std::string_view text,
-                                                  std::string_view separator) {
-  return absl::StrSplit(text, absl::MaxSplits(separator, 1));
-}
-
-// The name of the symbol that `text` starts with, from after its '@'.
-std::string SymbolName(std::string_view text) {
-  if (absl::ConsumePrefix(&text, "\""))
-    return std::string(Cut(text, "\"").first);
-  return std::string(text.substr(0, text.find_first_of("() ")));
-}
-
-// Reads "After CSE Failed (cse) ('func.func' operation: @f)". Other output may
-// share the header's line. Half a header is still a dump, lest a step be lost.
+// Reads "After CSE Failed (cse) ('func.func' operation: @f)", where later MLIR
+// has "CSE: cse{OPTIONS}". Other output may share the header's line. Half a
+// header is still a dump, lest a step be lost.
 std::optional<Dump> ParseHeader(std::string_view line) {
   if (!absl::StrContains(line, " -----//") &&
       !absl::StrContains(line, "//----- //"))
@@ -53,53 +39,22 @@ std::optional<Dump> ParseHeader(std::string_view line) {
     dump.scope = SymbolName(Cut(anchor, "@").second);
     dump.module_scope = !dump.scope.empty();
   }
-  auto [name, argument] = Cut(pass, " (");
-  if (absl::ConsumeSuffix(&name, " Failed"))
+  auto [name, argument] = Cut(pass, ": ");
+  if (argument.empty()) std::tie(name, argument) = Cut(pass, " (");
+  if (absl::ConsumeSuffix(&name, " Failed") ||
+      absl::ConsumeSuffix(&argument, " Failed")) {
     dump.when = Dump::When::kAfterFailure;
-  absl::ConsumeSuffix(&argument, ")");
+  }
+  argument = argument.substr(0, argument.find_first_of("){"));
   dump.pass = argument.empty() ? name : argument;
   return dump;
-}
-
-bool IsAlias(std::string_view line) {
-  return (line.starts_with('#') || line.starts_with('!')) &&
-         Cut(line, " ").second.starts_with("= ");
-}
-
-size_t SkipAliases(Lines lines, size_t at) {
-  while (at < lines.size() && IsAlias(lines[at])) ++at;
-  return at;
-}
-
-// The printer closes an op's regions at the indentation of its first line.
-size_t SkipOp(Lines lines, size_t at) {
-  const size_t indent = lines[at].find_first_not_of(' ');
-  while (lines[at].ends_with('{')) {
-    do {
-      if (++at == lines.size()) return at;
-    } while (lines[at].find_first_not_of(' ') != indent ||
-             lines[at][indent] != '}');
-  }
-  return at + 1;
-}
-
-size_t SkipResources(Lines lines, size_t at) {
-  if (at + 1 >= lines.size() || lines[at + 1] != "{-#") return at;
-  const auto end = std::ranges::find(lines.subspan(at), "#-}");
-  return std::min<size_t>(end - lines.begin() + 1, lines.size());
-}
-
-// Whether `line` starts an op whose name starts with `name`, in either form.
-bool StartsOp(std::string_view line, std::string_view name) {
-  return absl::StripPrefix(absl::StripLeadingAsciiWhitespace(line), "\"")
-      .starts_with(name);
 }
 
 std::string JoinWithoutScripts(Lines lines) {
   std::string text;
   for (size_t at = 0; at < lines.size();) {
-    if (StartsOp(lines[at], "transform.named_sequence") ||
-        StartsOp(lines[at], "transform.sequence")) {
+    if (OpName(lines[at]) == "transform.named_sequence" ||
+        OpName(lines[at]) == "transform.sequence") {
       const size_t end = SkipOp(lines, at);
       text.append(end - at, '\n');
       at = end;
@@ -108,11 +63,6 @@ std::string JoinWithoutScripts(Lines lines) {
     }
   }
   return text;
-}
-
-std::string ScopeOf(std::string_view op) {
-  if (StartsOp(op, "module") || StartsOp(op, "builtin.module")) return "";
-  return SymbolName(Cut(op, op.starts_with('"') ? "sym_name = " : "@").second);
 }
 
 // `lines` reach from after the dump's header to the next header.

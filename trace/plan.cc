@@ -7,9 +7,10 @@
 #include <variant>
 
 #include "absl/strings/str_cat.h"
-#include "ir/input/load.h"
 #include "mlir/IR/SymbolTable.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "support/status_macros.h"
+#include "trace/dump_parser.h"
 
 namespace tileproof {
 namespace {
@@ -35,7 +36,7 @@ class Planner {
   }
 
   absl::StatusOr<std::vector<PlannedStep>> Finish() && {
-    if (last_seen_.empty()) TP_RETURN_IF_ERROR(first_error_);
+    if (!any_read_) TP_RETURN_IF_ERROR(first_error_);
     if (!function_.empty() && !function_seen_) {
       return absl::InvalidArgumentError(
           absl::StrCat("no dump has a function @", function_));
@@ -73,19 +74,31 @@ class Planner {
         (previous_ != unreadable_ || dump.when == When::kBefore)) {
       return {Unchanged{}, previous_is_module_};
     }
-    auto op = ParseOp(dump.text, context_, dump.file, dump.line + 1);
-    if (!op.ok()) {
-      first_error_.Update(op.status());
+    absl::StatusOr<Shown> parsed = ParseDump(dump, context_);
+    if (!parsed.ok()) {
+      first_error_.Update(parsed.status());
       return Unreadable(dump, absl::StrCat("the dump cannot be read (",
-                                           op.status().message(), ")"));
+                                           parsed.status().message(), ")"));
     }
+    for (const Unread& unread : parsed->unread)
+      first_error_.Update(unread.error);
+    mlir::Operation* op = *parsed->op;
+    any_read_ |=
+        op != nullptr && (parsed->unread.empty() || HoldsAFunction(op));
     View view;
-    view.is_module = llvm::isa<mlir::ModuleOp>(**op);
-    view.stands_alone = !view.is_module && StandsAlone(**op);
+    view.is_module = program_.IsWhole(*parsed);
+    view.stands_alone = op != nullptr && !view.is_module && StandsAlone(op);
     const std::string shown = view.is_module ? "" : dump.scope;
     view.follows_unreadable =
         unreadable_ > std::max(last_seen_[""], last_seen_[shown]);
-    view.change = program_.Update(*std::move(op));
+    view.change = program_.Update(*std::move(parsed));
+    auto* rewritten = std::get_if<Rewritten>(&view.change);
+    Unknown* unknown = rewritten && rewritten->rest
+                           ? &*rewritten->rest
+                           : std::get_if<Unknown>(&view.change);
+    if (unknown != nullptr && unknown->site.line == 0) {
+      unknown->site = {"", dump.file, dump.line, 1};
+    }
     function_seen_ |= program_.Has(function_);
     last_seen_[shown] = previous_ = &dump;
     previous_is_module_ = view.is_module;
@@ -97,6 +110,14 @@ class Planner {
     previous_is_module_ = dump.scope.empty();
     return {Unknown{std::move(reason), {"", dump.file, dump.line, 1}},
             previous_is_module_};
+  }
+
+  static bool HoldsAFunction(mlir::Operation* op) {
+    return op
+        ->walk([](mlir::FunctionOpInterface) {
+          return mlir::WalkResult::interrupt();
+        })
+        .wasInterrupted();
   }
 
   static bool StandsAlone(mlir::Operation* function) {
@@ -155,7 +176,8 @@ class Planner {
       return;
     PlannedStep planned = {{std::move(pass), scope, dump.file, dump.line}, {}};
     if (rewritten) {
-      if (view.follows_unreadable) planned.step.pass += " or an earlier pass";
+      if (view.follows_unreadable || rewritten->spans_unread)
+        planned.step.pass += " or an earlier pass";
       planned.to_check = std::move(*rewritten);
     } else if (const auto* unknown = std::get_if<Unknown>(&view.change)) {
       planned.step.verdict = *unknown;
@@ -178,6 +200,7 @@ class Planner {
   bool previous_is_module_ = false;
   const Dump* unreadable_ = nullptr;  // The last such.
   absl::Status first_error_;
+  bool any_read_ = false;
   bool function_seen_ = false;
 };
 

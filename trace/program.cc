@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "ir/input/first_error.h"
+#include "ir/iree/flatten.h"
 #include "mlir/IR/OperationSupport.h"
 #include "mlir/IR/SymbolTable.h"
 #include "mlir/IR/Verifier.h"
@@ -48,47 +49,161 @@ Unknown Ambiguous(mlir::Operation* op) {
       SiteOf(op)};
 }
 
+// Whether its launch gives it arguments, of which passes may know more than the
+// function itself shows.
+bool HasDispatchArguments(mlir::Operation& op) {
+  return iree::IsDispatchFunction(&op) && HasBody(&op) &&
+         op.getRegion(0).getNumArguments() > 0;
+}
+
 }  // namespace
 
 Program::Symbol::Symbol(Owner owner, mlir::Operation* op)
     : owner(std::move(owner)), op(op) {
   if (llvm::isa<mlir::ModuleOp>(op)) return;
+  if (iree::IsDispatchFunction(op)) uses.insert(iree::CountsName(NameOf(op)));
   op->walk([&](mlir::Operation* inner) {
     inner->getAttrDictionary().walk([&](mlir::SymbolRefAttr use) {
-      uses.insert(use.getRootReference().str());
+      uses.insert({use.getRootReference().str(), iree::FlatName(use)});
     });
   });
 }
 
-Change Program::Update(mlir::OwningOpRef<mlir::Operation*> op) {
-  const auto owner = std::make_shared<Owner::element_type>(std::move(op));
-  return llvm::isa<mlir::ModuleOp>(**owner) ? UpdateModule(owner)
-                                            : UpdateSymbol(owner);
+bool Program::IsWhole(const Shown& shown) const {
+  auto module = llvm::dyn_cast_if_present<mlir::ModuleOp>(*shown.op);
+  if (!module) return false;
+  auto is_nested = [&](const std::string& name) {
+    return in_executables_.contains(name);
+  };
+  return llvm::any_of(
+             module.getOps(),
+             [](mlir::Operation& op) { return iree::IsExecutable(&op); }) ||
+         (llvm::none_of(
+              module.getOps(),
+              [&](mlir::Operation& op) { return is_nested(NameOf(&op)); }) &&
+          llvm::none_of(shown.unread, [&](const Unread& own) {
+            return is_nested(own.name);
+          }));
 }
 
-Change Program::UpdateModule(const Owner& owner) {
-  auto module = llvm::cast<mlir::ModuleOp>(**owner);
-  const Symbols before = std::exchange(symbols_, {});
-  has_nested_modules_ = false;
+Change Program::Update(Shown shown) {
+  const bool is_whole = IsWhole(shown);
+  Names unread;
+  for (const Unread& symbol : shown.unread) unread.insert(symbol.name);
+  Change change = shown.op ? UpdateRead(std::move(shown.op), is_whole, unread)
+                           : Unchanged{};
+  const std::optional<Unknown> rest = UpdateUnread(shown.unread);
+  if (auto* rewritten = std::get_if<Rewritten>(&change)) {
+    rewritten->rest = rest;
+    rewritten->has_unread_callers =
+        is_whole && !unread.empty() &&
+        llvm::any_of(rewritten->source->getOps(), HasDispatchArguments);
+    return change;
+  }
+  return rest ? *rest : std::move(change);
+}
+
+std::optional<Unknown> Program::UpdateUnread(
+    const std::vector<Unread>& unread) {
+  std::optional<Unknown> first;
+  for (const auto& [name, text, error] : unread) {
+    const bool is_followed =
+        function_.empty() || Reach(symbols_, {function_}).contains(name);
+    if (!unread_[name].insert(text).second || !is_followed || first) continue;
+    first = {absl::StrCat(name.empty() ? "a part of the dump" : "@" + name,
+                          " cannot be read (", error.message(), ")"),
+             {}};
+  }
+  return first;
+}
+
+Change Program::UpdateRead(mlir::OwningOpRef<mlir::Operation*> op,
+                           bool is_whole, const Names& unread) {
+  if (iree::IsExecutable(*op)) {
+    mlir::ModuleOp around = mlir::ModuleOp::create(op->getLoc());
+    around.push_back(op.release());
+    op = around.getOperation();
+  }
+  const auto owner = std::make_shared<Owner::element_type>(std::move(op));
+  auto module = llvm::dyn_cast<mlir::ModuleOp>(**owner);
+  if (!module) {
+    Change change = UpdateSymbol(owner);
+    unread_.erase(NameOf(**owner));
+    return change;
+  }
+  const auto moved = iree::Flatten(module);
+  if (!moved.ok()) {
+    return Unknown{std::string(moved.status().message()), SiteOf(module)};
+  }
+  in_executables_.insert(moved->begin(), moved->end());
+  Symbols shown = SymbolsOf(owner);
+  // An export that is unread has its function's name.
+  for (const std::string& name : unread) shown.erase(name);
+  Names read;
+  for (const auto& [name, symbol] : shown) {
+    if (!is_whole) iree::HideIfOnlyDispatched(symbol.op);
+    read.insert(name);
+    for (const std::string& use : symbol.uses) {
+      if (!unread.contains(use)) continue;
+      return Unknown{absl::StrCat("it uses @", use, ", which cannot be read"),
+                     SiteOf(symbol.op)};
+    }
+  }
+  Change change = is_whole ? UpdateModule(module, std::move(shown), unread)
+                           : UpdatePart(shown);
+  for (const std::string& name : read) unread_.erase(name);
+  return change;
+}
+
+Program::Symbols Program::SymbolsOf(const Owner& module) {
+  Symbols symbols;
   int unnamed = 0;
-  for (mlir::Operation& op : module.getOps()) {
+  for (mlir::Operation& op : llvm::cast<mlir::ModuleOp>(**module).getOps()) {
     if (IsScript(&op)) continue;
-    has_nested_modules_ |= llvm::isa<mlir::ModuleOp>(op);
     std::string name = NameOf(&op);
     if (name.empty()) name = absl::StrCat("\n", unnamed++);
-    symbols_.try_emplace(name, owner, &op);
+    symbols.try_emplace(name, module, &op);
+  }
+  return symbols;
+}
+
+Change Program::UpdateModule(mlir::ModuleOp module, Symbols shown,
+                             const Names& unread) {
+  const Symbols before = std::exchange(symbols_, std::move(shown));
+  has_nested_modules_ = llvm::any_of(symbols_, [](const auto& entry) {
+    return llvm::isa<mlir::ModuleOp>(entry.second.op);
+  });
+  for (const auto& [name, symbol] : before) {
+    if (unread.contains(name)) symbols_.emplace(name, symbol);
   }
   const std::optional<std::string> old_name =
       std::exchange(module_name_, NameOf(module));
   if (old_name && old_name != module_name_) return Ambiguous(module);
   Names roots = Affected(before);
+  for (const std::string& name : unread) roots.erase(name);
   if (!old_name) {
     if (before.empty()) return FirstSeen{};
     // What no earlier dump showed is not thereby new.
     std::erase_if(roots,
                   [&](const auto& name) { return !before.contains(name); });
   }
-  return Compare(before, symbols_, roots);
+  return Compare(before, roots);
+}
+
+Change Program::UpdatePart(const Symbols& shown) {
+  if (symbols_.empty() && !shown.empty()) {
+    symbols_ = shown;
+    return FirstSeen{};
+  }
+  const bool changed = llvm::any_of(shown, [&](const auto& entry) {
+    const auto old = symbols_.find(entry.first);
+    return old == symbols_.end() || !IsSame(old->second.op, entry.second.op);
+  });
+  const Symbols before = changed ? symbols_ : Symbols();
+  for (const auto& [name, symbol] : shown) {
+    symbols_.insert_or_assign(name, symbol);
+  }
+  return changed ? Compare(before, Affected(before)) : Unchanged{};
 }
 
 Change Program::UpdateSymbol(const Owner& owner) {
@@ -98,6 +213,7 @@ Change Program::UpdateSymbol(const Owner& owner) {
   if (name.empty())
     return Unknown{"the dump is neither a module nor a function", SiteOf(op)};
   if (has_nested_modules_) return Ambiguous(op);
+  iree::HideIfOnlyDispatched(op);
   const auto old = symbols_.find(name);
   const bool is_new = old == symbols_.end();
   const bool changed = !is_new && HasBody(op) && !IsSame(old->second.op, op);
@@ -106,7 +222,7 @@ Change Program::UpdateSymbol(const Owner& owner) {
   symbols_.insert_or_assign(name, Symbol(owner, op));
   if (is_new) return FirstSeen{};
   if (!before.contains(name)) return Unchanged{};
-  return Compare(before, symbols_, roots);
+  return Compare(before, roots);
 }
 
 // The functions to follow that changed, or that use what did.
@@ -137,8 +253,14 @@ Program::Names Program::Affected(const Symbols& before) const {
     return SymbolTable::getSymbolVisibility(symbol->second.op) ==
            SymbolTable::Visibility::Public;
   };
+  auto stays_unread = [&](const std::string& name) {
+    return unread_.contains(name) && before.contains(name) &&
+           symbols_.contains(name) &&
+           before.at(name).op == symbols_.at(name).op;
+  };
   std::erase_if(affected, [&](const std::string& name) {
-    return !is_followed(before, name) && !is_followed(symbols_, name);
+    return stays_unread(name) ||
+           (!is_followed(before, name) && !is_followed(symbols_, name));
   });
   return affected;
 }
@@ -156,8 +278,8 @@ Program::Symbols Program::Reach(const Symbols& symbols, const Names& roots) {
   return reached;
 }
 
-Change Program::Compare(const Symbols& before, const Symbols& after,
-                        const Names& roots) {
+Change Program::Compare(const Symbols& before, const Names& roots) const {
+  const Symbols& after = symbols_;
   if (roots.empty()) return Unchanged{};
   mlir::Operation* any = (after.empty() ? before : after).begin()->second.op;
   const FirstError error(*any->getContext(), SiteOf(any).file);
@@ -181,6 +303,9 @@ Change Program::Compare(const Symbols& before, const Symbols& after,
     return module;
   };
   Rewritten rewritten = {assemble(before), assemble(after)};
+  rewritten.spans_unread = llvm::any_of(
+      Reach(before, roots),
+      [&](const auto& entry) { return unread_.contains(entry.first); });
   if (valid) return rewritten;
   return Unknown{absl::StrCat("no earlier dump shows what it uses (",
                               error.status().message(),

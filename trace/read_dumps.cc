@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "ir/input/load.h"
+#include "ir/input/read.h"
 #include "support/file.h"
 #include "support/status_macros.h"
 #include "trace/dump.h"
@@ -74,7 +75,7 @@ absl::StatusOr<std::vector<Dump>> ReadDumps(const std::string& path) {
   }
   std::vector<Dump> dumps;
   for (const std::string& file : files) {
-    TP_ASSIGN_OR_RETURN(const std::string log, ReadFile(file, kMaxInputBytes));
+    TP_ASSIGN_OR_RETURN(const std::string log, ReadInput(file));
     std::vector<Dump> found = FindDumps(log, InputName(file));
     if (found.empty()) {
       return FileError(

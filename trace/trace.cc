@@ -15,6 +15,14 @@ absl::Status CheckStep(const Rewritten& rewritten, const CheckOptions& options,
                        TraceStep& step) {
   TP_ASSIGN_OR_RETURN(step.functions,
                       Check(*rewritten.source, *rewritten.target, options));
+  for (auto& [function, verdict] : step.functions) {
+    const auto* refuted = std::get_if<Refuted>(&verdict);
+    if (refuted == nullptr || !rewritten.has_unread_callers) continue;
+    verdict = Unknown{
+        "it is right only for some arguments, and its host cannot be read",
+        refuted->site};
+  }
+  if (rewritten.rest) step.functions.push_back({"", *rewritten.rest});
   step.verdict = Overall(step.functions);
   return absl::OkStatus();
 }

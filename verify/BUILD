@@ -32,7 +32,13 @@ mlir_cc_library(
 
 mlir_cc_library(
     name = "check",
-    srcs = ["check.cc"],
+    srcs = [
+        "check.cc",
+        "elided.cc",
+        "elided.h",
+        "prepared_pair.cc",
+        "prepared_pair.h",
+    ],
     hdrs = ["check.h"],
     visibility = USERS,
     deps = [
@@ -40,8 +46,10 @@ mlir_cc_library(
         ":verdict",
         "//ir:tp",
         "//ir/input",
+        "//ir/iree",
         "//ir/kernel:tpk",
         "//support:status_macros",
+        "//verify/iree",
         "//verify/kernel",
         "//verify/proof",
         "//verify/replay",

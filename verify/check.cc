@@ -19,6 +19,7 @@
 #include "mlir/IR/SymbolTable.h"
 #include "support/status_macros.h"
 #include "verify/kernel/check_kernel.h"
+#include "verify/prepared_pair.h"
 #include "verify/proof/proof.h"
 #include "verify/replay/refute.h"
 #include "verify/rewrites/rewrites.h"
@@ -130,14 +131,17 @@ absl::StatusOr<std::vector<FunctionVerdict>> Check(
   }
   Functions before;
   Functions after;
-  CollectPublic(source, "", before);
-  CollectPublic(target, "", after);
+  const PreparedPair pair(source, target, options.assume_same_elided);
+  CollectPublic(pair.source(), "", before);
+  CollectPublic(pair.target(), "", after);
   for (const auto& [name, function] : after) before.insert({name, nullptr});
   std::vector<FunctionVerdict> verdicts;
   llvm::thread(std::optional(kStackBytes), [&] {
     for (const auto& [name, function] : before) {
-      verdicts.push_back(
-          {name, CheckPair(function, after.lookup(name), options)});
+      mlir::Operation* partner = after.lookup(name);
+      verdicts.push_back({name, pair.Judge(function, partner, [&] {
+                            return CheckPair(function, partner, options);
+                          })});
     }
   }).join();
   return verdicts;

@@ -20,6 +20,8 @@ struct CheckOptions {
   std::string rewrite;
   // For each function. Past it the verdict is unknown.
   absl::Duration timeout = absl::Seconds(60);
+  // Pairs the source's dense_resource<__elided__> constants with the target's.
+  bool assume_same_elided = false;
 };
 
 // Gives a verdict for each public function of either module; one without a

@@ -5,14 +5,16 @@ mlir_cc_library(
     srcs = [
         "load.cc",
         "nesting.cc",
+        "read.cc",
+        "resources.cc",
         "split.cc",
-        "util_dialect.cc",
-        "util_dialect.h",
     ],
     hdrs = [
         "first_error.h",
         "load.h",
         "nesting.h",
+        "read.h",
+        "resources.h",
         "split.h",
     ],
     visibility = [
@@ -26,6 +28,7 @@ mlir_cc_library(
     ],
     deps = [
         "//ir:tp",
+        "//ir/iree",
         "//ir/kernel:tpk",
         "//support:file",
         "//support:status_macros",

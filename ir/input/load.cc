@@ -6,7 +6,10 @@
 #include "absl/strings/strip.h"
 #include "ir/input/first_error.h"
 #include "ir/input/nesting.h"
-#include "ir/input/util_dialect.h"
+#include "ir/input/read.h"
+#include "ir/input/resources.h"
+#include "ir/iree/dialects.h"
+#include "ir/iree/func_spellings.h"
 #include "ir/kernel/tpk_dialect.h"
 #include "ir/tp_dialect.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -14,6 +17,7 @@
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/AsmParser/AsmParserState.h"
 #include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/Dialect/AMDGPU/IR/AMDGPUDialect.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -91,6 +95,7 @@ absl::Status ParseBlock(std::string_view contents, mlir::MLIRContext& context,
   llvm::SourceMgr source;
   source.AddNewSourceBuffer(std::move(buffer), llvm::SMLoc());
 
+  const ResourceScope resources(context, block);
   const FirstError error(context, name, first_line);
   const mlir::ParserConfig config(&context, /*verifyAfterParse=*/false);
   if (mlir::isBytecode(bytes)) {
@@ -102,7 +107,7 @@ absl::Status ParseBlock(std::string_view contents, mlir::MLIRContext& context,
     TP_RETURN_IF_ERROR(CheckTextNesting(contents, name, first_line));
     if (failed(ParseText(source, block, config))) return error.status();
   }
-  ConvertGenericUtilOps(block);
+  iree::ConvertGenericUtilOps(block);
   return absl::OkStatus();
 }
 
@@ -135,7 +140,9 @@ void RegisterInputDialects(mlir::DialectRegistry& registry) {
                   mlir::memref::MemRefDialect, mlir::scf::SCFDialect,
                   mlir::tensor::TensorDialect, mlir::ub::UBDialect,
                   mlir::vector::VectorDialect, tp::TpDialect, tpk::TpkDialect,
-                  UtilDialect>();
+                  mlir::amdgpu::AMDGPUDialect>();
+  iree::RegisterDialects(registry);
+  RegisterResourceNames(registry);
 }
 
 std::unique_ptr<mlir::MLIRContext> MakeContext() {
@@ -143,6 +150,7 @@ std::unique_ptr<mlir::MLIRContext> MakeContext() {
   RegisterInputDialects(registry);
   auto context = std::make_unique<mlir::MLIRContext>(
       registry, mlir::MLIRContext::Threading::DISABLED);
+  context->allowUnregisteredDialects();
   context->printOpOnDiagnostic(false);
   return context;
 }
@@ -184,8 +192,7 @@ std::string InputName(const std::string& path) {
 
 absl::StatusOr<mlir::OwningOpRef<mlir::ModuleOp>> LoadModule(
     const std::string& path, mlir::MLIRContext& context) {
-  TP_ASSIGN_OR_RETURN(const std::string contents,
-                      ReadFile(path, kMaxInputBytes));
+  TP_ASSIGN_OR_RETURN(const std::string contents, ReadInput(path));
   return ParseModule(contents, context, InputName(path));
 }
 

@@ -80,8 +80,8 @@ TEST_F(LoadTest, UtilOpsBecomeFuncOps) {
 TEST_F(LoadTest, UtilOpsAreVerified) {
   EXPECT_THAT(Load("util.func @f() -> f32 {\n  util.return\n}"),
               StartsWith("in.mlir:2:3: error: 'func.return' op has 0"));
-  EXPECT_THAT(Load("util.global @g : f32"),
-              StartsWith("in.mlir:1:1: error: custom op 'util.global'"));
+  EXPECT_THAT(Load("util.initializer @g : f32"),
+              StartsWith("in.mlir:1:1: error: custom op 'util.initializer'"));
 }
 
 TEST_F(LoadTest, WindowsTextLoadsAsTheCleanFile) {

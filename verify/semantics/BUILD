@@ -11,6 +11,8 @@ mlir_cc_library(
     deps = [
         "//ir:subview",
         "//ir:tp",
+        "//ir/input",
+        "//ir/iree",
         "//support:status_macros",
         "//verify/index",
         "//verify/loops",

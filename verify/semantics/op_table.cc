@@ -34,9 +34,9 @@ const OpTable& OpTable::Get() {
   static const absl::NoDestructor<OpTable> kTable([] {
     OpTable table;
     table.Add(RunCall);
-    for (auto add :
-         {AddAffineOps, AddArithOps, AddBufferizationOps, AddLinalgOps,
-          AddMathOps, AddMemrefOps, AddScfOps, AddTensorOps, AddVectorOps}) {
+    for (auto add : {AddAffineOps, AddArithOps, AddBufferizationOps, AddIreeOps,
+                     AddLinalgOps, AddMathOps, AddMemrefOps, AddScfOps,
+                     AddTensorOps, AddVectorOps}) {
       add(table);
     }
     return table;

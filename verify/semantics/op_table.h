@@ -53,6 +53,7 @@ class OpTable {
 void AddAffineOps(OpTable& table);
 void AddArithOps(OpTable& table);
 void AddBufferizationOps(OpTable& table);
+void AddIreeOps(OpTable& table);
 void AddLinalgOps(OpTable& table);
 void AddMathOps(OpTable& table);
 void AddMemrefOps(OpTable& table);

@@ -7,6 +7,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/BuiltinAttributes.h"
+#include "verify/semantics/large_constants.h"
 #include "verify/semantics/types.h"
 #include "verify/terms/array.h"
 #include "verify/terms/constant_fold.h"
@@ -92,6 +93,8 @@ OpTable::ScalarRule Opaque(int64_t flags) {
 }
 
 absl::StatusOr<Term> ConstantOf(Graph& graph, mlir::TypedAttr attribute) {
+  attribute = Inlined(attribute);
+  if (const Term array = UnknownConstant(graph, attribute)) return array;
   const Sort sort = SortOf(attribute.getType());
   if (auto integer = mlir::dyn_cast<mlir::IntegerAttr>(attribute)) {
     return ScalarConstant(graph, sort, integer.getValue());

@@ -2,7 +2,10 @@ load("//bazel:mlir.bzl", "mlir_cc_binary", "mlir_cc_test")
 
 mlir_cc_test(
     name = "pairs_test",
-    srcs = ["pairs_test.cc"],
+    srcs = [
+        "constants_test.cc",
+        "pairs_test.cc",
+    ],
     data = glob(["*.mlir"]),
     deps = [
         "//ir/input",

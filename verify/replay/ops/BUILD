@@ -20,6 +20,7 @@ mlir_cc_library(
     deps = [
         "//ir:subview",
         "//ir:tp",
+        "//ir/iree",
         "//verify:verdict",
         "//verify/replay/machine",
     ],

@@ -20,9 +20,9 @@ const OpTable& AllOps() {
     auto* table = new OpTable;
     for (auto* add :
          {AddAffineOps, AddBufferizationOps, AddFloatOps, AddFuncOps,
-          AddIntegerOps, AddLinalgOps, AddMathOps, AddMemrefOps, AddScfOps,
-          AddTensorOps, AddValueOps, AddVectorMemoryOps, AddVectorOps,
-          AddVectorReductionOps}) {
+          AddIntegerOps, AddIreeOps, AddLinalgOps, AddMathOps, AddMemrefOps,
+          AddScfOps, AddTensorOps, AddValueOps, AddVectorMemoryOps,
+          AddVectorOps, AddVectorReductionOps}) {
       add(*table);
     }
     return table;

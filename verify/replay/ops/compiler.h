@@ -45,6 +45,7 @@ void AddBufferizationOps(OpTable& table);
 void AddFloatOps(OpTable& table);
 void AddFuncOps(OpTable& table);
 void AddIntegerOps(OpTable& table);
+void AddIreeOps(OpTable& table);
 void AddLinalgOps(OpTable& table);
 void AddMathOps(OpTable& table);
 void AddMemrefOps(OpTable& table);

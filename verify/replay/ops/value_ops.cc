@@ -137,6 +137,8 @@ ContentsMaker CompileElements(Compiler& compiler, mlir::Operation* op,
              blob && std::ssize(blob.getData()) ==
                          blob.getNumElements() * storage.type.bytes()) {
     storage.bytes = blob.getData();
+  } else if (blob && blob.getRawHandle().getBlob() == nullptr) {
+    return [](Machine& machine) { return Uniform(machine, Scalar::Open()); };
   } else {
     compiler.Refuse();
   }

@@ -1,11 +1,11 @@
-#include "ir/input/util_dialect.h"
+#include "ir/iree/func_spellings.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/OpImplementation.h"
 
-namespace tileproof {
+namespace tileproof::iree {
 namespace {
 
 // Empty for an op that has no twin in func.
@@ -17,14 +17,8 @@ llvm::StringRef FuncSpelling(llvm::StringRef name) {
       .Default("");
 }
 
-mlir::ParseResult ParseAsFuncOp(mlir::OpAsmParser& parser,
-                                mlir::OperationState& state) {
-  state.name = mlir::OperationName(FuncSpelling(state.name.getStringRef()),
-                                   parser.getContext());
-  return state.name.getParseAssemblyFn()(parser, state);
-}
-
 void Respell(mlir::Operation* op, llvm::StringRef name) {
+  op->getContext()->loadDialect<mlir::func::FuncDialect>();
   mlir::OperationState state(op->getLoc(), name, op->getOperands(),
                              op->getResultTypes(), op->getAttrs());
   if (auto properties = llvm::dyn_cast_if_present<mlir::DictionaryAttr>(
@@ -42,17 +36,12 @@ void Respell(mlir::Operation* op, llvm::StringRef name) {
 
 }  // namespace
 
-UtilDialect::UtilDialect(mlir::MLIRContext* context)
-    : Dialect(getDialectNamespace(), context,
-              mlir::TypeID::get<UtilDialect>()) {
-  context->loadDialect<mlir::func::FuncDialect>();
-  allowUnknownOperations();
-}
-
-std::optional<mlir::Dialect::ParseOpHook> UtilDialect::getParseOperationHook(
-    llvm::StringRef name) const {
-  if (FuncSpelling(name).empty()) return std::nullopt;
-  return ParseOpHook(ParseAsFuncOp);
+mlir::ParseResult ParseAsFuncOp(mlir::OpAsmParser& parser,
+                                mlir::OperationState& state) {
+  parser.getContext()->loadDialect<mlir::func::FuncDialect>();
+  state.name = mlir::OperationName(FuncSpelling(state.name.getStringRef()),
+                                   parser.getContext());
+  return state.name.getParseAssemblyFn()(parser, state);
 }
 
 void ConvertGenericUtilOps(mlir::Block& block) {
@@ -63,4 +52,4 @@ void ConvertGenericUtilOps(mlir::Block& block) {
   });
 }
 
-}  // namespace tileproof
+}  // namespace tileproof::iree
