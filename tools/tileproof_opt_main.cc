@@ -9,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "ir/input/first_error.h"
 #include "ir/input/load.h"
+#include "ir/input/read.h"
 #include "ir/input/split.h"
 #include "ir/tp_attributes.h"
 #include "llvm/Support/CommandLine.h"
@@ -110,8 +111,7 @@ absl::Status WriteOutput(const std::string& path, std::string_view ir) {
 
 absl::StatusOr<ExitCode> Run(const Flags& flags, CheckedPasses& checked) {
   TP_ASSIGN_OR_RETURN(checked.options(), ReadCheckOptions(flags));
-  TP_ASSIGN_OR_RETURN(const std::string text,
-                      ReadFile(flags.input, kMaxInputBytes));
+  TP_ASSIGN_OR_RETURN(const std::string text, ReadInput(flags.input));
   std::vector<std::string> parts;
   for (const InputPart& part :
        flags.split ? SplitInput(text) : std::vector<InputPart>{{text}}) {

@@ -21,7 +21,8 @@ constexpr std::string_view kHeaderEnd = " //----- //";
 // header is still a dump, lest a step be lost.
 std::optional<Dump> ParseHeader(std::string_view line) {
   if (!absl::StrContains(line, " -----//") &&
-      !absl::StrContains(line, "//----- //"))
+      !absl::StrContains(line, "//----- //") &&
+      !(absl::StrContains(line, "-----//") && absl::StrContains(line, "Dump")))
     return std::nullopt;
   std::string_view title = Cut(line, kHeaderStart).second;
   const bool ends = absl::StrContains(title, kHeaderEnd);
@@ -68,7 +69,7 @@ std::string JoinWithoutScripts(Lines lines) {
 // `lines` reach from after the dump's header to the next header.
 void ReadBody(Lines lines, Dump& dump) {
   const size_t op = SkipAliases(lines, 0);
-  if (op == lines.size()) return;
+  if (op == lines.size() || lines[op].empty()) return;
   if (dump.scope.empty()) dump.scope = ScopeOf(lines[op]);
   const size_t end =
       SkipResources(lines, SkipAliases(lines, SkipOp(lines, op)));

@@ -6,6 +6,7 @@
 #include <utility>
 #include <variant>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "mlir/IR/SymbolTable.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -29,6 +30,8 @@ class Planner {
       AddBefore(dump, std::move(view));
       started_[dump.scope] = {&dump};
     } else {
+      any_after_ = true;
+      prints_unchanged_ |= std::holds_alternative<Unchanged>(view.change);
       started_.erase(dump.scope);
       if (dump.scope.empty()) started_.clear();
       AddStep(dump.pass, dump.scope, dump, std::move(view));
@@ -42,8 +45,14 @@ class Planner {
           absl::StrCat("no dump has a function @", function_));
     }
     for (const auto& [scope, started] : started_) {
-      if (!started.has_step)
-        AddStep(started.dump->pass, scope, *started.dump, {FirstSeen{}});
+      if (started.has_step) continue;
+      const Dump& dump = *started.dump;
+      Change change = FirstSeen{};
+      if (any_after_ && (prints_unchanged_ || !any_without_after_)) {
+        change = Unknown{"the log breaks off before the pass's result",
+                         {"", dump.file, dump.line, 1}};
+      }
+      AddStep(dump.pass, scope, dump, {std::move(change)});
     }
     return std::move(steps_);
   }
@@ -147,6 +156,7 @@ class Planner {
           "print with --mlir-print-ir-after-all",
           {"", dump.file, dump.line, 1}};
     }
+    any_without_after_ = true;
     Started& started = cause->second;
     const bool is_module = view.is_module;
     std::string scope = in_part ? dump.scope : cause->first;
@@ -185,6 +195,11 @@ class Planner {
       planned.step.kind = std::holds_alternative<Unchanged>(view.change)
                               ? TraceStep::Kind::kUnchanged
                               : TraceStep::Kind::kNotShown;
+      if (planned.step.kind == TraceStep::Kind::kUnchanged &&
+          absl::StrContains(dump.text, "dense_resource<__elided__>")) {
+        planned.step.verdict = Proved{
+            {"a pass that changes no text changes no elided constant"}, {}};
+      }
     }
     steps_.push_back(std::move(planned));
   }
@@ -200,6 +215,10 @@ class Planner {
   bool previous_is_module_ = false;
   const Dump* unreadable_ = nullptr;  // The last such.
   absl::Status first_error_;
+  // Whether each pass should have a dump after it goes by these three.
+  bool any_after_ = false;
+  bool any_without_after_ = false;
+  bool prints_unchanged_ = false;
   bool any_read_ = false;
   bool function_seen_ = false;
 };

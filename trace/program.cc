@@ -133,7 +133,7 @@ Change Program::UpdateRead(mlir::OwningOpRef<mlir::Operation*> op,
   }
   const auto moved = iree::Flatten(module);
   if (!moved.ok()) {
-    return Unknown{std::string(moved.status().message()), SiteOf(module)};
+    return PassOver({std::string(moved.status().message()), SiteOf(module)});
   }
   in_executables_.insert(moved->begin(), moved->end());
   Symbols shown = SymbolsOf(owner);
@@ -145,14 +145,20 @@ Change Program::UpdateRead(mlir::OwningOpRef<mlir::Operation*> op,
     read.insert(name);
     for (const std::string& use : symbol.uses) {
       if (!unread.contains(use)) continue;
-      return Unknown{absl::StrCat("it uses @", use, ", which cannot be read"),
-                     SiteOf(symbol.op)};
+      return PassOver({absl::StrCat("it uses @", use, ", which cannot be read"),
+                       SiteOf(symbol.op)});
     }
   }
   Change change = is_whole ? UpdateModule(module, std::move(shown), unread)
                            : UpdatePart(shown);
   for (const std::string& name : read) unread_.erase(name);
   return change;
+}
+
+// For a version that is not taken in, so that any symbol may be out of date.
+Unknown Program::PassOver(Unknown why) {
+  for (const auto& [name, symbol] : symbols_) unread_.try_emplace(name);
+  return why;
 }
 
 Program::Symbols Program::SymbolsOf(const Owner& module) {

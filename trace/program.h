@@ -93,6 +93,7 @@ class Program {
   Change UpdatePart(const Symbols& shown);
   Change UpdateSymbol(const Owner& owner);
   std::optional<Unknown> UpdateUnread(const std::vector<Unread>& unread);
+  Unknown PassOver(Unknown why);
   Names Affected(const Symbols& before) const;
   Change Compare(const Symbols& before, const Names& roots) const;
 

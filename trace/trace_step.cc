@@ -15,9 +15,9 @@ Verdict Overall(const std::vector<TraceStep>& steps) {
   std::vector<FunctionVerdict> verdicts;
   for (const TraceStep& step : steps) {
     if (step.kind == TraceStep::Kind::kNotShown) continue;
-    verdicts.push_back({step.pass, step.kind == TraceStep::Kind::kChecked
-                                       ? step.verdict
-                                       : Proved{}});
+    const bool has_verdict = step.kind == TraceStep::Kind::kChecked ||
+                             std::holds_alternative<Proved>(step.verdict);
+    verdicts.push_back({step.pass, has_verdict ? step.verdict : Proved{}});
   }
   if (verdicts.empty())
     return Unknown{"no pass has both its input and its result in the log", {}};

@@ -35,10 +35,13 @@ std::string F(std::string_view body) { return Function("@f", body); }
 std::string G(std::string_view body) { return Function("private @g", body); }
 std::string H(std::string_view body) { return Function("@h", body); }
 
-std::string Module(std::string_view ops) {
-  return absl::StrCat("module {\n  ",
+// An op whose region holds `ops`.
+std::string Around(std::string_view head, std::string_view ops) {
+  return absl::StrCat(head, " {\n  ",
                       absl::StrReplaceAll(ops, {{"\n", "\n  "}}), "\n}\n");
 }
+
+std::string Module(std::string_view ops) { return Around("module", ops); }
 std::string Printed(std::string_view title, std::string_view ir) {
   return absl::StrCat("// -----// IR Dump ", title, " //----- //\n", ir, "\n");
 }
@@ -175,6 +178,9 @@ TEST(TraceTest, ADamagedHeaderDoesNotHideAStep) {
   const std::string start = After("a", F(kSum)) + After("b", F(kTwice));
   EXPECT_EQ(Rows(start + "// -----// IR Dump After Pa").back(),
             "a pass unknown");
+  EXPECT_EQ(Rows(start + absl::StrReplaceAll(After("c", ""), {{" ", "\u00a0"}}))
+                .back(),
+            "a pass unknown");
   EXPECT_EQ(Rows(start + "ter Pass (c) //----- //\n" + F(kSquare)).back(),
             "a pass@f unknown");
   EXPECT_EQ(Rows(start + "// -----\n//===-------===//\n").back(), "b@f proved");
@@ -190,6 +196,163 @@ TEST(TraceTest, ReadsMessyLogsAndNamesTheirLines) {
     EXPECT_EQ(steps[0].line, 8);
     EXPECT_EQ(std::get<Refuted>(steps[0].verdict).site.line, 10);
   }
+}
+
+TEST(TraceTest, ALogThatBreaksOffIsUnknown) {
+  EXPECT_THAT(Rows(Before("a", F(kSum)) + After("a", F(kTwice)) +
+                   Before("b", F(kTwice))),
+              ElementsAre("a@f proved", "b@f unknown"));
+  EXPECT_EQ(
+      Rows(After("a", F(kSum)) + After("b", F(kTwice)) + After("c", "")).back(),
+      "c unknown");
+  // Here a pass that changes nothing has no dump after it.
+  EXPECT_EQ(Rows(Before("a", F(kSum)) + Before("b", F(kSum)) +
+                 After("b", F(kTwice)) + Before("c", F(kTwice)))
+                .back(),
+            "c@f not shown");
+}
+
+TEST(TraceTest, ReadsTheHeadersOfLaterMlir) {
+  EXPECT_THAT(Rows(Printed("After A: a", F(kSum)) +
+                   Printed("After B: b{x=1 y={cse(z)}}", F(kSquare)) +
+                   Printed("After C Failed: c", F(kSquare))),
+              ElementsAre("a@f not shown", "b@f refuted", "c@f unknown"));
+}
+
+TEST(TraceTest, SaysWhatItAssumesOfElidedConstants) {
+  auto f = [](std::string_view body) {
+    return F(absl::StrCat(
+        "%t = arith.constant dense_resource<__elided__> : tensor<i32> "
+        "%w = tensor.extract %t[] : tensor<i32> %r = ",
+        body, " : i32"));
+  };
+  std::string log = After("a", f("arith.addi %a, %w")) + After("b", H(kSum)) +
+                    After("c", f("arith.addi %a, %w"));
+  EXPECT_THAT(std::get<Proved>(Overall(Steps(log))).assumptions,
+              ElementsAre(HasSubstr("elided")));
+  log += After("d", f("arith.addi %w, %a"));
+  EXPECT_EQ(Rows(log).back(), "d@f unknown");
+  TraceOptions options;
+  options.check.assume_same_elided = true;
+  EXPECT_EQ(Rows(log, options).back(), "d@f proved");
+}
+
+TEST(TraceTest, OneUnreadableFunctionDoesNotHideAnother) {
+  auto foreign = [](std::string_view op) {
+    return H(absl::StrCat("%r = ", op));
+  };
+  EXPECT_THAT(
+      Rows(After("a", Module(F(kSum) + H(kSum))) +
+           After("b", Module(F(kSum) + foreign("foo.bar"))) +
+           After("c", foreign("foo.bar")) +
+           After("d", Module(F(kTwice) + foreign("foo.bar"))) +
+           After("e", Module(F(kSum) + foreign("foo.baz"))) +
+           After("f", Module(F(kSquare) + foreign("foo.qux"))) +
+           After("g", Module(F(kSquare) + H(kTwice)))),
+      ElementsAre("a not shown", "b unknown", "c@h unchanged", "d proved",
+                  "e unknown", "f refuted", "g or an earlier pass proved"));
+}
+
+// Stores its workgroup's id at that place, or does so for 4 in a loop.
+std::string Dispatch(bool has_loop, std::string_view value = "%i") {
+  return Around(
+      "func.func @d()",
+      absl::StrCat(
+          "%m = hal.interface.binding.subspan binding(0) : memref<4xindex>\n"
+          "%zero = arith.constant 0 : index\n",
+          has_loop ? "scf.forall (%i) in (4) { "
+                   : "%i = hal.interface.workgroup.id[0] : index\n",
+          "memref.store ", value, ", %m[%i] : memref<4xindex>",
+          has_loop ? " }" : "", "\nreturn"));
+}
+
+std::string Variant(std::string_view count, std::string_view function) {
+  std::string exported = "hal.executable.export public @d ordinal(0)\n";
+  if (!count.empty()) {
+    exported = Around(
+        "hal.executable.export public @d ordinal(0) count(%d: !hal.device)",
+        absl::StrCat("%x = arith.constant ", count,
+                     " : index\n%one = arith.constant 1 : index\n"
+                     "hal.return %x, %one, %one : index, index, index"));
+  }
+  return Around("hal.executable.variant public @cpu",
+                exported + Around("builtin.module", function));
+}
+
+TEST(TraceTest, FollowsADispatchThroughEachLevelOfItsExecutable) {
+  const std::string start = After(
+      "a",
+      Module(Around("hal.executable private @e", Variant("", Dispatch(true))) +
+             H("%r = stream.foreign")));
+  const std::string log = start + After("b", Module(Dispatch(true))) +
+                          After("c", Variant("4", Dispatch(false)));
+  EXPECT_THAT(Rows(log),
+              ElementsAre("a unknown", "b unchanged", "c@cpu proved"));
+  EXPECT_EQ(Rows(log + After("d", Dispatch(false, "%zero"))).back(),
+            "d@d refuted");
+  EXPECT_EQ(Rows(log + After("d", Variant("3", Dispatch(false)))).back(),
+            "d@cpu refuted");
+  EXPECT_EQ(Rows(start + After("b", Dispatch(false))).back(), "b@d unknown");
+}
+
+TEST(TraceTest, FindsAnExecutableInAnEarlierDump) {
+  constexpr std::string_view kType =
+      "!iree_tensor_ext.dispatch.tensor<writeonly:tensor<i32>>";
+  auto body = [&](std::string_view compute) {
+    return Around(
+        absl::StrCat("func.func @d(%a: i32, %out: ", kType, ")"),
+        absl::StrCat(
+            compute,
+            "\n%t = tensor.from_elements %r : tensor<i32>\n"
+            "iree_tensor_ext.dispatch.tensor.store %t, %out, offsets = "
+            "[], sizes = [], strides = [] : tensor<i32> -> ",
+            kType, "\nreturn"));
+  };
+  auto executable = [&](std::string_view compute) {
+    return Around("flow.executable private @e",
+                  "flow.executable.export public @d\n" +
+                      Around("builtin.module", body(compute)));
+  };
+  const std::string host =
+      F("%t = flow.dispatch @e::@d(%a) : (i32) -> tensor<i32> "
+        "%r = tensor.extract %t[] : tensor<i32>");
+  const std::string start = After("a", Module(executable(kSum) + host));
+  for (const auto& [compute, verdict] :
+       {std::pair(kTwice, "proved"), {kSquare, "refuted"}}) {
+    for (const std::string& dump :
+         {F(compute), body(compute), executable(compute)}) {
+      EXPECT_EQ(NameOf(Steps(start + After("b", dump)).back()), verdict)
+          << dump;
+    }
+  }
+}
+
+TEST(TraceTest, DoesNotRefuteWhatAnUnreadHostMayJustify) {
+  auto dispatch = [](std::string_view bounds) {
+    return Around(
+        "func.func @d(%b: !stream.binding, %n: index)",
+        absl::StrCat("%m = util.assume.int %n<", bounds, "> : index\nreturn"));
+  };
+  auto whole = [&](std::string_view bounds) {
+    return Module(Around("stream.executable private @e",
+                         Around("builtin.module", dispatch(bounds))) +
+                  H("%r = stream.foreign"));
+  };
+  const std::string start = After("a", whole("umax = 9"));
+  EXPECT_EQ(Rows(start + After("b", whole("umax = 10"))).back(), "b proved");
+  EXPECT_EQ(Rows(start + After("b", whole("umax = 0"))).back(), "b unknown");
+  EXPECT_EQ(Rows(start + After("b", dispatch("umax = 0"))).back(),
+            "b@d refuted");
+}
+
+TEST(TraceTest, ReadsALogWhoseLinesEndInCarriageReturns) {
+  const std::string path = testing::TempDir() + "/log";
+  ASSERT_TRUE(WriteFile(path, absl::StrReplaceAll(
+                                  After("a", F(kSum)) + After("b", F(kSquare)),
+                                  {{"\n", "\r"}}))
+                  .ok());
+  const auto steps = Trace(ReadDumps(path).value(), {}).value();
+  EXPECT_EQ(std::get<Refuted>(steps.back().verdict).site.line, 9);
 }
 
 TEST(TraceTest, ReportsProgressOnceForEachCheck) {

@@ -27,15 +27,16 @@ std::optional<std::pair<mlir::StringAttr, Resource>> Missing(
   return std::nullopt;
 }
 
-// By the symbol that holds them, and by type.
+// By the symbol that holds them, if that counts, and by type.
 using Groups = llvm::MapVector<std::pair<mlir::Attribute, mlir::Type>,
                                llvm::SetVector<mlir::Operation*>>;
 
-Groups ElidedConstants(mlir::ModuleOp module) {
+Groups ElidedConstants(mlir::ModuleOp module, bool by_symbol) {
   Groups groups;
   for (mlir::Operation& symbol : module.getOps()) {
     const mlir::Attribute name =
-        symbol.getAttr(mlir::SymbolTable::getSymbolAttrName());
+        by_symbol ? symbol.getAttr(mlir::SymbolTable::getSymbolAttrName())
+                  : nullptr;
     auto add = [&](mlir::Operation* op) {
       const auto missing = op ? Missing(op) : std::nullopt;
       if (missing && missing->second.getRawHandle().getKey() == kElided) {
@@ -76,18 +77,21 @@ void NameElidedConstants(mlir::ModuleOp source, mlir::ModuleOp target,
                 OpaqueConstant(resource.getType(),
                                absl::StrCat(kElided.data(), " ", number)));
   };
-  Groups before = ElidedConstants(source);
-  for (const auto& [key, after] : ElidedConstants(target)) {
-    auto& partners = before[key];
-    const bool paired = pair && partners.size() == after.size();
-    for (auto [i, op] : llvm::enumerate(after)) {
-      name(op, ++count);
-      if (paired) name(partners[i], count);
+  // Inlining and outlining take constants from one symbol to another.
+  for (bool by_symbol : {true, false}) {
+    Groups before = ElidedConstants(source, by_symbol);
+    for (const auto& [key, after] : ElidedConstants(target, by_symbol)) {
+      if (!pair || before[key].size() != after.size()) continue;
+      for (auto [old, now] : llvm::zip(before[key], after)) {
+        name(old, ++count);
+        name(now, count);
+      }
     }
-    if (paired) partners.clear();
   }
-  for (const auto& [key, ops] : before) {
-    for (mlir::Operation* op : ops) name(op, ++count);
+  for (mlir::ModuleOp module : {source, target}) {
+    for (const auto& [key, ops] : ElidedConstants(module, false)) {
+      for (mlir::Operation* op : ops) name(op, ++count);
+    }
   }
 }
 

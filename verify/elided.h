@@ -15,7 +15,8 @@ MissingData FindMissingData(mlir::ModuleOp source, mlir::ModuleOp target);
 
 // Gives each elided constant a resource of its own, as all of them print alike.
 // With `pair`, one of the source shares it with one of the target: where a
-// symbol has equally many of a type in both, in the order of their first use.
+// symbol, or else the module, has equally many of a type in both, in the order
+// of their first use.
 void NameElidedConstants(mlir::ModuleOp source, mlir::ModuleOp target,
                          bool pair);
 

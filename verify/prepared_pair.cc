@@ -28,7 +28,8 @@ PreparedPair::PreparedPair(mlir::ModuleOp source, mlir::ModuleOp target,
       obstacle_ = {std::string(moved.status().message()), SiteOf(module)};
     }
   }
-  NameElidedConstants(source_, target_, assume_same_elided);
+  if (missing_.elided)
+    NameElidedConstants(source_, target_, assume_same_elided);
   if (!uses_iree_ || obstacle_) return;
   iree::InlineDispatches(source_);
   iree::InlineDispatches(target_);

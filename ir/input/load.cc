@@ -85,6 +85,17 @@ void ShiftLines(mlir::Operation* root, int first_line) {
   });
 }
 
+// Of a dialect that is not known, only attributes and types are read. Its ops
+// would not survive if another dialect came to load it.
+mlir::LogicalResult CheckOpsHaveDialects(mlir::Block& block) {
+  const mlir::WalkResult result = block.walk<mlir::WalkOrder::PreOrder>(
+      [](mlir::Operation* op) -> mlir::WalkResult {
+        if (op->getDialect() != nullptr) return mlir::success();
+        return op->emitOpError("is of a dialect that is not known");
+      });
+  return mlir::failure(result.wasInterrupted());
+}
+
 // Fills `block` with ops that are not verified yet.
 absl::Status ParseBlock(std::string_view contents, mlir::MLIRContext& context,
                         std::string_view name, int first_line,
@@ -107,6 +118,7 @@ absl::Status ParseBlock(std::string_view contents, mlir::MLIRContext& context,
     TP_RETURN_IF_ERROR(CheckTextNesting(contents, name, first_line));
     if (failed(ParseText(source, block, config))) return error.status();
   }
+  if (failed(CheckOpsHaveDialects(block))) return error.status();
   iree::ConvertGenericUtilOps(block);
   return absl::OkStatus();
 }

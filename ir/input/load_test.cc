@@ -84,6 +84,36 @@ TEST_F(LoadTest, UtilOpsAreVerified) {
               StartsWith("in.mlir:1:1: error: custom op 'util.initializer'"));
 }
 
+TEST_F(LoadTest, AnUnknownDialectMayGiveAttributesButNoOps) {
+  EXPECT_THAT(Load("module attributes {a.b = #a.c<d>} {}"),
+              HasSubstr("#a.c<d>"));
+  EXPECT_THAT(
+      Load("\n\"llvm.fence\"() <{ordering = 2}> : () -> ()"),
+      StartsWith("in.mlir:2:1: error: 'llvm.fence' op is of a dialect"));
+}
+
+TEST_F(LoadTest, IreeOpsAreVerified) {
+  for (const char* op : {
+           "%r = util.assume.int %i<umin = 1>, %i[<>, <>], %i[<>, <>, <>] : "
+           "index, index, index",
+           "%r = flow.tensor.reshape %t : tensor<?xf32>{%i, %i} -> tensor<f32>",
+           "%r = flow.tensor.reshape %t : tensor<?xf32>{%i} -> tensor<i32>",
+           "%r = flow.tensor.slice %t[%i for] : tensor<?xf32>{%i} -> "
+           "tensor<1xf32>",
+           "%r = flow.dispatch @a::@b(%i) : (index) -> %t{%i}",
+           "%r = hal.interface.workgroup.id[3] : index",
+           "%r = hal.tensor.import %i : index -> tensor<f32>",
+           "%r = \"flow.dispatch.tie_shape\"(%t) : (tensor<?xf32>) -> "
+           "tensor<?xf32>",
+       }) {
+    EXPECT_THAT(
+        Load(absl::StrCat("func.func @f(%i: index, %t: tensor<?xf32>) {\n", op,
+                          "\nreturn\n}")),
+        StartsWith("in.mlir:2:"))
+        << op;
+  }
+}
+
 TEST_F(LoadTest, WindowsTextLoadsAsTheCleanFile) {
   EXPECT_EQ(LoadWithLocations("\xEF\xBB\xBF" +
                               absl::StrReplaceAll(kProgram, {{"\n", "\r\n"}})),

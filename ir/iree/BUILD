@@ -14,6 +14,7 @@ mlir_cc_library(
     name = "iree",
     srcs = [
         "dialects.cc",
+        "dispatch_syntax.cc",
         "flatten.cc",
         "func_spellings.cc",
         "ops.cc",

@@ -130,7 +130,7 @@ struct CodegenDialect
 struct FlowDialect
     : DialectOf<FlowDialect, DispatchOp, DispatchRegionOp, DispatchWorkgroupsOp,
                 FlowExecutableOp, FlowExportOp, FlowReturnOp, TensorReshapeOp,
-                TieShapeOp> {
+                TensorSliceOp, TensorUpdateOp, TieShapeOp> {
   TILEPROOF_STAND_IN(FlowDialect, "flow")
   using DialectOf::DialectOf;
 };

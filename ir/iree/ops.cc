@@ -121,6 +121,28 @@ mlir::LogicalResult TensorReshapeOp::verify() {
       succeeded(VerifyDims(*this, getType(), getDims())));
 }
 
+mlir::LogicalResult TensorSliceOp::verify() {
+  const size_t rank = getType().getRank();
+  if (getOffsets().size() != rank || getSizes().size() != rank) {
+    return emitOpError("needs an offset and a size for each dimension");
+  }
+  return mlir::success(
+      succeeded(VerifyAlike(*this, getSource(), getResult())) &&
+      succeeded(VerifyDims(*this, getSource().getType(), getSourceDims())) &&
+      succeeded(VerifyDims(*this, getType(), getDims())));
+}
+
+mlir::LogicalResult TensorUpdateOp::verify() {
+  if (std::ssize(getOffsets()) != getType().getRank() ||
+      getTarget().getType() != getType()) {
+    return emitOpError("needs its target's type, and an offset a dimension");
+  }
+  return mlir::success(
+      succeeded(VerifyAlike(*this, getPart(), getResult())) &&
+      succeeded(VerifyDims(*this, getPart().getType(), getPartDims())) &&
+      succeeded(VerifyDims(*this, getType(), getDims())));
+}
+
 mlir::LogicalResult DispatchLoadOp::verify() {
   return VerifySlice(*this, getResult());
 }

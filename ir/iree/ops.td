@@ -78,6 +78,23 @@ def TensorReshapeOp : Op<Flow, "tensor.reshape", [AttrSizedOperandSegments]> {
   let hasVerifier = 1;
 }
 
+def TensorSliceOp : Op<Flow, "tensor.slice", [AttrSizedOperandSegments]> {
+  let arguments = (ins AnyRankedTensor:$source, Variadic<Index>:$source_dims,
+                       Variadic<Index>:$offsets, Variadic<Index>:$sizes,
+                       Variadic<Index>:$dims);
+  let results = (outs AnyRankedTensor:$result);
+  let hasVerifier = 1;
+}
+
+def TensorUpdateOp : Op<Flow, "tensor.update", [AttrSizedOperandSegments]> {
+  let summary = "`target`, with `part` in its place from `offsets` on";
+  let arguments = (ins AnyRankedTensor:$part, Variadic<Index>:$part_dims,
+                       AnyRankedTensor:$target, Variadic<Index>:$offsets,
+                       Variadic<Index>:$dims);
+  let results = (outs AnyRankedTensor:$result);
+  let hasVerifier = 1;
+}
+
 def BufferViewDimOp : Op<Hal, "buffer_view.dim"> {
   let arguments = (ins AnyType:$view, I64Attr:$dimension);
   let results = (outs Index:$result);

@@ -61,6 +61,13 @@ struct Reader {
   mlir::OperationState& state;
 };
 
+template <bool (*Read)(Reader&)>
+mlir::ParseResult Parse(mlir::OpAsmParser& parser,
+                        mlir::OperationState& state) {
+  Reader in{parser, state};
+  return mlir::failure(Read(in));
+}
+
 }  // namespace tileproof::iree
 
 #endif  // TILEPROOF_IR_IREE_READER_H_

@@ -18,6 +18,10 @@ using Types = llvm::SmallVector<mlir::Type>;
 
 // Each function reads what follows the op's name, and returns true on an error.
 
+bool AddLists(Reader& in, llvm::ArrayRef<Operands> lists) {
+  return llvm::any_of(lists, [&](auto& list) { return in.AddIndices(list); });
+}
+
 // `%a, %b : i32, index`, or nothing.
 bool Yield(Reader& in) {
   Operands values;
@@ -159,6 +163,47 @@ bool TensorReshape(Reader& in) {
          in.AddIndices(to);
 }
 
+// `%t[%i, %j for %m, %n] : type{%dims} -> type{%dims}`
+bool TensorSlice(Reader& in) {
+  Operand source;
+  std::array<Operands, 4> lists;
+  auto& [from, offsets, sizes, to] = lists;
+  mlir::Type type;
+  if (in.parser.parseOperand(source) || in.parser.parseLSquare() ||
+      in.parser.parseOperandList(offsets) || in.parser.parseKeyword("for") ||
+      in.parser.parseOperandList(sizes) || in.parser.parseRSquare() ||
+      in.parser.parseColon() || in.ShapedType(type, from) ||
+      in.parser.parseArrow() ||
+      in.ShapedType(in.state.types.emplace_back(), to)) {
+    return true;
+  }
+  in.SetSegments({1, from.size(), offsets.size(), sizes.size(), to.size()});
+  return in.SkipAttributes() || in.Add(source, type) || AddLists(in, lists);
+}
+
+// `%part, %t[%i, %j] : type{%dims} -> %t as type{%dims}`
+bool TensorUpdate(Reader& in) {
+  Operands tensors;
+  Operand tied;
+  std::array<Operands, 3> lists;
+  auto& [from, offsets, to] = lists;
+  mlir::Type type;
+  if (in.parser.parseOperand(tensors.emplace_back()) ||
+      in.parser.parseComma() ||
+      in.parser.parseOperand(tensors.emplace_back()) ||
+      in.parser.parseOperandList(offsets, Delimiter::Square) ||
+      in.parser.parseColon() || in.ShapedType(type, from) ||
+      in.parser.parseArrow() || in.parser.parseOperand(tied) ||
+      in.parser.parseKeyword("as") ||
+      in.ShapedType(in.state.types.emplace_back(), to)) {
+    return true;
+  }
+  in.SetSegments({1, from.size(), 1, offsets.size(), to.size()});
+  return in.SkipAttributes() || in.Add(tensors[0], type) ||
+         in.AddIndices(from) || in.Add(tensors[1], in.state.types[0]) ||
+         in.AddIndices(offsets) || in.AddIndices(to);
+}
+
 bool TensorEmpty(Reader& in) {
   in.Become<mlir::tensor::TensorDialect, mlir::tensor::EmptyOp>();
   Operands dims;
@@ -228,10 +273,6 @@ bool SliceLists(Reader& in, std::array<Operands, 3>& lists) {
     in.state.addAttribute(std::string("static_") + name, known);
   }
   return in.SkipAttributes() || in.parser.parseColon();
-}
-
-bool AddLists(Reader& in, const std::array<Operands, 3>& lists) {
-  return llvm::any_of(lists, [&](auto& list) { return in.AddIndices(list); });
 }
 
 bool DispatchLoad(Reader& in) {
@@ -346,145 +387,6 @@ bool CountFromSlice(Reader& in) {
          in.parser.parseOperandList(workload) || in.AddIndices(workload);
 }
 
-// `[%workload] -> (type{%dims}) { ... } count(...) -> (...) { ... }`
-bool DispatchRegion(Reader& in) {
-  Operands workload;
-  Operands dims;
-  auto result = [&] {
-    return mlir::failure(in.ShapedType(in.state.types.emplace_back(), dims));
-  };
-  if (in.parser.parseOperandList(workload, Delimiter::OptionalSquare) ||
-      (succeeded(in.parser.parseOptionalArrow()) &&
-       in.parser.parseCommaSeparatedList(Delimiter::Paren, result))) {
-    return true;
-  }
-  in.SetSegments({workload.size(), dims.size()});
-  return in.SkipKeywordAttributes() ||
-         in.parser.parseRegion(*in.state.addRegion()) ||
-         in.OptionalRegion("count", *in.state.addRegion()) ||
-         in.AddIndices(workload) || in.AddIndices(dims);
-}
-
-// `[%workload](%a, %n) : (type{%n}, index) -> (type{%n}, %a{%n}, %a as type)`
-class Launch {
- public:
-  explicit Launch(Reader& in) : in_(in), parser_(in.parser) {}
-
-  bool Read() {
-    auto input = [&] {
-      return mlir::failure(in_.ShapedType(types_.emplace_back(), input_dims_));
-    };
-    auto result = [&] { return mlir::failure(Result()); };
-    if (parser_.parseOperandList(workload_, Delimiter::OptionalSquare) ||
-        parser_.parseOperandList(inputs_, Delimiter::Paren) ||
-        in_.SkipAttributes() || parser_.parseColon() ||
-        parser_.parseCommaSeparatedList(Delimiter::Paren, input) ||
-        in_.AddIndices(workload_) ||
-        parser_.resolveOperands(inputs_, types_, parser_.getNameLoc(),
-                                in_.state.operands) ||
-        parser_.parseArrow() ||
-        parser_.parseCommaSeparatedList(Delimiter::OptionalParen, result) ||
-        (tied_.empty() && Result())) {
-      return true;
-    }
-    in_.state.addAttribute("tied",
-                           parser_.getBuilder().getDenseI64ArrayAttr(tied_));
-    in_.SetSegments({workload_.size(), inputs_.size(), input_dims_.size(),
-                     result_dims_.size()});
-    return in_.AddIndices(input_dims_) || in_.AddIndices(result_dims_);
-  }
-
- private:
-  bool Result() {
-    mlir::Type& type = in_.state.types.emplace_back();
-    Operand operand;
-    const auto is_tied = parser_.parseOptionalOperand(operand);
-    if (!is_tied.has_value()) {
-      tied_.push_back(-1);
-      return in_.ShapedType(type, result_dims_);
-    }
-    const auto* input = llvm::find_if(inputs_, [&](const Operand& own) {
-      return own.name == operand.name && own.number == operand.number;
-    });
-    if (failed(*is_tied) || input == inputs_.end()) {
-      parser_.emitError(operand.location, "the result is tied to no input");
-      return true;
-    }
-    tied_.push_back(input - inputs_.begin());
-    if (in_.Has("as")) return in_.ShapedType(type, result_dims_);
-    type = types_[tied_.back()];
-    return in_.Dims(type, result_dims_);
-  }
-
-  Reader& in_;
-  mlir::OpAsmParser& parser_;
-  Operands workload_, inputs_, input_dims_, result_dims_;
-  Types types_;
-  llvm::SmallVector<int64_t> tied_;
-};
-
-bool Dispatch(Reader& in) {
-  mlir::SymbolRefAttr entry;
-  return in.parser.parseAttribute(entry, "entry", in.state.attributes) ||
-         Launch(in).Read();
-}
-
-bool DispatchWorkgroups(Reader& in) {
-  return Launch(in).Read() || in.SkipKeywordAttributes() ||
-         in.parser.parseEqual() ||
-         in.RegionWithArguments(*in.state.addRegion()) ||
-         in.OptionalRegion("count", *in.state.addRegion());
-}
-
-bool Container(Reader& in) {
-  mlir::StringAttr name;
-  if (in.Symbol(name)) return true;
-  in.state.addAttribute("sym_name", name);
-  return in.SkipClause("target") || in.SkipClause("objects") ||
-         in.SkipClause("sources") || in.SkipKeywordAttributes() ||
-         in.parser.parseRegion(*in.state.addRegion());
-}
-
-// `@name as("function")`
-bool ExportName(Reader& in) {
-  mlir::StringAttr name;
-  if (in.Symbol(name)) return true;
-  in.state.addAttribute("export_name", name);
-  if (in.Has("as") &&
-      (in.parser.parseLParen() || in.parser.parseAttribute(name) ||
-       in.parser.parseRParen())) {
-    return true;
-  }
-  in.state.addAttribute("function", name);
-  return false;
-}
-
-bool Export(Reader& in) {
-  mlir::Region& count = *in.state.addRegion();
-  return ExportName(in) || in.SkipClause("ordinal") ||
-         in.SkipClause("layout") ||
-         ((in.Has("workgroups") || in.Has("count")) &&
-          in.RegionWithArguments(count)) ||
-         in.SkipKeywordAttributes() || in.SkipProperties();
-}
-
-bool DispatchConfig(Reader& in) {
-  auto skip_field = [&](llvm::StringRef key) {
-    return in.Has(key) && (in.parser.parseEqual() || in.SkipValue());
-  };
-  return ExportName(in) || skip_field("workgroup_size") ||
-         skip_field("subgroup_size") || in.SkipKeywordAttributes() ||
-         in.parser.parseRegion(*in.state.addRegion(), {},
-                               /*enableNameShadowing=*/true);
-}
-
-template <bool (*Read)(Reader&)>
-mlir::ParseResult Parse(mlir::OpAsmParser& parser,
-                        mlir::OperationState& state) {
-  Reader in{parser, state};
-  return mlir::failure(Read(in));
-}
-
 }  // namespace
 
 OpParser FindParser(llvm::StringRef name) {
@@ -503,14 +405,9 @@ OpParser FindParser(llvm::StringRef name) {
       .Case("flow.tensor.constant", Parse<TensorConstant>)
       .Case("flow.tensor.empty", Parse<TensorEmpty>)
       .Case("flow.tensor.reshape", Parse<TensorReshape>)
+      .Case("flow.tensor.slice", Parse<TensorSlice>)
+      .Case("flow.tensor.update", Parse<TensorUpdate>)
       .Case("flow.tensor.splat", Parse<TensorSplat>)
-      .Case("flow.dispatch", Parse<Dispatch>)
-      .Case("flow.dispatch.region", Parse<DispatchRegion>)
-      .Case("flow.dispatch.workgroups", Parse<DispatchWorkgroups>)
-      .Cases("flow.executable", "stream.executable", "hal.executable",
-             "hal.executable.variant", Parse<Container>)
-      .Cases("flow.executable.export", "stream.executable.export",
-             "hal.executable.export", Parse<Export>)
       .Case("stream.binding.subspan", Parse<BindingSubspan>)
       .Case("hal.buffer_view.dim", Parse<BufferViewDim>)
       .Cases("hal.tensor.import", "hal.tensor.export", Parse<ImportOrExport>)
@@ -518,7 +415,6 @@ OpParser FindParser(llvm::StringRef name) {
       .Case("hal.interface.constant.load", Parse<InterfaceConstant>)
       .Cases("hal.interface.workgroup.id", "hal.interface.workgroup.count",
              Parse<GridQuery>)
-      .Case("iree_codegen.dispatch_config", Parse<DispatchConfig>)
       .Case("iree_codegen.load_from_buffer", Parse<LoadFromBuffer>)
       .Case("iree_codegen.store_to_buffer", Parse<StoreToBuffer>)
       .Case("iree_codegen.workgroup_count_hint", Parse<CountHint>)
@@ -527,7 +423,7 @@ OpParser FindParser(llvm::StringRef name) {
       .Case("iree_tensor_ext.dispatch.workgroup_count_from_slice",
             Parse<CountFromSlice>)
       .Case("iree_tensor_ext.dispatch.workload.ordinal", Parse<WorkloadOrdinal>)
-      .Default(nullptr);
+      .Default(FindDispatchParser(name));
 }
 
 }  // namespace tileproof::iree

@@ -12,6 +12,8 @@ using OpParser = mlir::ParseResult (*)(mlir::OpAsmParser&,
 
 // Null for an op that has no stand-in.
 OpParser FindParser(llvm::StringRef name);
+// The same, of only dispatches and executables.
+OpParser FindDispatchParser(llvm::StringRef name);
 
 }  // namespace tileproof::iree
 

@@ -192,11 +192,6 @@ void OpenResults(FuncOp function) {
   }
 }
 
-bool HasBufferViews(FuncOp function) {
-  return llvm::any_of(function.getArgumentTypes(), IsBufferView) ||
-         llvm::any_of(function.getResultTypes(), IsBufferView);
-}
-
 }  // namespace
 
 void InlineDispatches(mlir::ModuleOp module) {
@@ -218,7 +213,6 @@ void InlineDispatches(mlir::ModuleOp module) {
 }
 
 void OpenBufferViews(FuncOp source, FuncOp target) {
-  if (!HasBufferViews(source) && !HasBufferViews(target)) return;
   for (auto [before, after] :
        llvm::zip(source.getArguments(), target.getArguments())) {
     const mlir::Type old = TensorOf(before);

@@ -28,6 +28,11 @@ void UsePlainType(mlir::Value value) {
   }
 }
 
+bool HasBufferViews(FuncOp function) {
+  return llvm::any_of(function.getArgumentTypes(), IsBufferView) ||
+         llvm::any_of(function.getResultTypes(), IsBufferView);
+}
+
 Obstacle OpenDispatches(FuncOp source, FuncOp target, Assumptions& assumed) {
   Obstacle obstacle = OpenInterface(source, target);
   if (!obstacle) obstacle = OpenWorkgroups(source, assumed);
@@ -57,11 +62,16 @@ void UpdateSignature(FuncOp function) {
 std::variant<Unknown, std::vector<std::string>> Open(FuncOp source,
                                                      FuncOp target) {
   Assumptions assumed;
+  const bool is_dispatch =
+      IsDispatchFunction(source) || IsDispatchFunction(target);
+  if (!is_dispatch && !HasBufferViews(source) && !HasBufferViews(target)) {
+    return std::vector<std::string>();
+  }
   if (!source.getBody().hasOneBlock() || !target.getBody().hasOneBlock()) {
     return Unknown{"the function has no body, or branches between blocks",
                    SiteOf(source.getBody().hasOneBlock() ? target : source)};
   }
-  if (IsDispatchFunction(source) || IsDispatchFunction(target)) {
+  if (is_dispatch) {
     if (Obstacle obstacle = OpenDispatches(source, target, assumed)) {
       return *obstacle;
     }

@@ -1,8 +1,10 @@
 // The ops of IREE that are left once verify/iree has opened a function, and has
 // made its dispatch tensors and bindings into memrefs.
 
+#include <bit>
 #include <cstdint>
 #include <limits>
+#include <vector>
 
 #include "ir/iree/ops.h"
 #include "support/status_macros.h"
@@ -25,7 +27,7 @@ absl::Status RunHint(Executor& executor, Op op) {
 
 // That a signed `value` of this width meets the bounds when read as unsigned.
 absl::StatusOr<Term> Meets(Term value, int width, iree::UnsignedBounds bounds) {
-  constexpr uint64_t kLargest = uint64_t{1} << 60;
+  constexpr uint64_t kLargest = (uint64_t{1} << 63) - 2;
   Graph& graph = value.graph();
   const bool has_top = bounds.greatest < llvm::maxUIntN(width);
   if (bounds.least > kLargest || bounds.divisor > kLargest ||
@@ -115,6 +117,40 @@ Term Reshape(Executor& executor, iree::TensorReshapeOp op) {
   return Extract(executor.TermOf(op.getSource()), Reshaped(graph, old, shape));
 }
 
+// The part of `whole` that has these offsets and sizes.
+Window Box(Executor& executor, mlir::Value whole, mlir::ValueRange offsets,
+           const Terms& sizes) {
+  Graph& graph = executor.graph();
+  const Slice slice{executor.Indices(offsets), sizes,
+                    Terms(sizes.size(), graph.Int(1)),
+                    std::vector<bool>(sizes.size())};
+  executor.RequireWhere(AllPositive(graph, sizes),
+                        LiesWithin(graph, slice, executor.Shape(whole)),
+                        "the slice is in bounds");
+  return Sliced(graph, slice);
+}
+
+Term TensorSlice(Executor& executor, iree::TensorSliceOp op) {
+  RequireDeclared(executor, op.getSource(),
+                  DeclaredShape(executor, op.getSource(), op.getSourceDims()));
+  const Terms shape = NewShape(executor, op.getType(), op.getDims());
+  executor.Require(AllEqual(executor.graph(), shape,
+                            executor.Indices(mlir::ValueRange(op.getSizes()))),
+                   "its result has the slice's sizes");
+  return Extract(executor.TermOf(op.getSource()),
+                 Box(executor, op.getSource(), op.getOffsets(), shape));
+}
+
+Term TensorUpdate(Executor& executor, iree::TensorUpdateOp op) {
+  RequireDeclared(executor, op.getPart(),
+                  DeclaredShape(executor, op.getPart(), op.getPartDims()));
+  RequireDeclared(executor, op.getTarget(),
+                  DeclaredShape(executor, op.getTarget(), op.getDims()));
+  return Insert(executor.TermOf(op.getPart()), executor.TermOf(op.getTarget()),
+                Box(executor, op.getTarget(), op.getOffsets(),
+                    executor.Shape(op.getPart())));
+}
+
 // The binding is a dense memref that starts at the op's offset.
 absl::Status RunSubspan(Executor& executor, iree::BindingSubspanOp op) {
   Graph& graph = executor.graph();
@@ -186,6 +222,8 @@ void AddIreeOps(OpTable& table) {
   table.Add(Tie<iree::TensorImportOp>);
   table.Add(Tie<iree::TensorExportOp>);
   table.Add(Reshape);
+  table.Add(TensorSlice);
+  table.Add(TensorUpdate);
   table.Add(RunSubspan);
   table.Add(RunLoad);
   table.Add(RunStore);

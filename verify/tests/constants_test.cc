@@ -8,6 +8,7 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/substitute.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -86,6 +87,11 @@ TEST(ConstantsTest, ElidedConstantsPairOnRequest) {
       Judge(sum, Function(kElided, kElided, "arith.addi %x, %a"), true);
   EXPECT_THAT(std::get<Proved>(verdict).assumptions,
               Contains(HasSubstr("elided constants")));
+  const std::string wrapped = absl::StrReplaceAll(sum, {{"@f", "private @g"}}) +
+                              "func.func @f(%x: !t) -> (!t, !t) {\n"
+                              "  %r:2 = call @g(%x) : (!t) -> (!t, !t)\n"
+                              "  return %r#0, %r#1 : !t, !t\n}";
+  EXPECT_EQ(NameOf(Judge(sum, wrapped, true)), "proved");
   // Were the constant 0, these would agree.
   EXPECT_EQ(
       NameOf(Judge(sum, Function(kElided, kElided, "arith.subi %x, %a"), true)),

@@ -80,6 +80,49 @@ util.func public @f(%a: tensor<2x4xi32>) -> tensor<4xi32> {
 // unknown: private @w => private mutable @w
 // unknown: @code::@entry => @code::@other
 
+// source iree_slice_and_update
+func.func @f(%a: tensor<?x4xi32>, %b: tensor<3x4xi32>) -> tensor<?x4xi32> {
+  %part = tensor.extract_slice %b[1, 0] [2, 4] [1, 1] : tensor<3x4xi32> to tensor<2x4xi32>
+  %r = tensor.concat dim(0) %a, %part : (tensor<?x4xi32>, tensor<2x4xi32>) -> tensor<?x4xi32>
+  return %r : tensor<?x4xi32>
+}
+// proved
+func.func @f(%a: tensor<?x4xi32>, %b: tensor<3x4xi32>) -> tensor<?x4xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %c4 = arith.constant 4 : index
+  %n = tensor.dim %a, %c0 : tensor<?x4xi32>
+  %all = arith.addi %n, %c2 : index
+  %part = flow.tensor.slice %b[%c1, %c0 for %c2, %c4] : tensor<3x4xi32> -> tensor<2x4xi32>
+  %empty = flow.tensor.empty : tensor<?x4xi32>{%all}
+  %head = flow.tensor.update %a, %empty[%c0, %c0] : tensor<?x4xi32>{%n} -> %empty as tensor<?x4xi32>{%all}
+  %r = flow.tensor.update %part, %head[%n, %c0] : tensor<2x4xi32> -> %head as tensor<?x4xi32>{%all}
+  return %r : tensor<?x4xi32>
+}
+// refuted: %b[%c1, %c0 => %b[%c0, %c0
+// refuted: %b[%c1, %c0 => %b[%c2, %c0
+// refuted: for %c2 => for %c1
+// refuted: %head[%n, %c0] => %head[%c0, %c0]
+// refuted: tensor<?x4xi32>{%n} => tensor<?x4xi32>{%all}
+
+// source iree_splat_and_constant
+func.func @f(%x: i32) -> tensor<2xi32> {
+  %steps = arith.constant dense<[0, 1]> : tensor<2xi32>
+  %splat = tensor.splat %x : tensor<2xi32>
+  %r = arith.addi %steps, %splat : tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+// proved
+func.func @f(%x: i32) -> tensor<2xi32> {
+  %steps = flow.tensor.constant dense<[0, 1]> : tensor<2xi32>
+  %splat = flow.tensor.splat %x : tensor<2xi32>
+  %copy = flow.tensor.clone %splat : tensor<2xi32>
+  %r = arith.addi %copy, %steps : tensor<2xi32>
+  return %r : tensor<2xi32>
+}
+// refuted: [0, 1] => [1, 0]
+
 // source iree_assumptions
 func.func @f(%x: index, %y: i8) -> index {
   %a:2 = util.assume.int %x[<umin = 8, umax = 64, udiv = 8>, <umin = 128, umax = 128>], %y<umin = 200> : index, i8
@@ -111,7 +154,7 @@ func.func @f() {
   %shifted = arith.shli %h, %c32 : i64
   %both = arith.ori %l, %shifted : i64
   %size = arith.index_castui %both : i64 to index
-  %bounded = util.assume.int %size<umin = 0, umax = 9007199254740991> : index
+  %bounded = util.assume.int %size<umin = 0, umax = 1729382256910270272> : index
   %n = iree_tensor_ext.dispatch.workload.ordinal %bounded, 0 : index
   %in = hal.interface.binding.subspan layout(#hal.pipeline.layout<>) binding(0) alignment(64) offset(%c0) flags("ReadOnly|Indirect") : !iree_tensor_ext.dispatch.tensor<readonly:tensor<?xf32>>{%n}
   %out = hal.interface.binding.subspan layout(#hal.pipeline.layout<>) binding(1) alignment(64) offset(%c0) flags(Indirect) : !iree_tensor_ext.dispatch.tensor<writeonly:tensor<?xf32>>{%n}
@@ -227,4 +270,3 @@ func.func @f(%a: tensor<4xi32> {other.note = #other.note<1>}) -> tensor<4xi32> {
 }
 // refuted: addi => muli
 // unknown: tensor<4xi32> => tensor<4xi32, #other.encoding<>>
-// unknown: arith.addi %a, %a {lowering_config = #other.config<tiles = [4]>} : => "other.double"(%a) : (tensor<4xi32>) ->

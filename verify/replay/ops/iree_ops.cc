@@ -1,7 +1,8 @@
 // IREE's ops, in a function whose dispatch tensors and bindings are memrefs.
 
+#include <algorithm>
+#include <cstdint>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -116,6 +117,57 @@ void CompileTensorReshape(Compiler& compiler, iree::TensorReshapeOp op) {
       });
 }
 
+// None if it is out of bounds.
+std::optional<Layout> Box(Frame& frame, const Layout& whole, IndexSpan offsets,
+                          IndexSpan sizes) {
+  Layout part{whole.offset, Indices(sizes), whole.strides};
+  if (part.empty()) return part;
+  for (int d = 0; d < whole.rank(); ++d) {
+    if (!frame.RequireInBounds(offsets[d], offsets[d], whole.sizes[d], d) ||
+        !frame.RequireInBounds(offsets[d], offsets[d] + sizes[d] - 1,
+                               whole.sizes[d], d)) {
+      return std::nullopt;
+    }
+  }
+  part.offset = whole.Address(offsets);
+  return part;
+}
+
+void CompileTensorSlice(Compiler& compiler, iree::TensorSliceOp op) {
+  EmitSizeCheck(compiler, op.getSource(), op.getSource().getType(),
+                op.getSourceDims());
+  compiler.Emit(
+      Effect::kChecks, [in = compiler.Use(op.getSource()),
+                        offsets = compiler.Use(op.getOffsets()),
+                        sizes = compiler.Use(op.getSizes()),
+                        out = compiler.Define(op.getResult())](Frame& frame) {
+        const Shaped& whole = frame.shaped(in);
+        if (auto part = Box(frame, whole.layout, frame.IndexList(offsets),
+                            frame.Sizes(sizes))) {
+          frame.Set(out, View(frame.machine, frame.op, whole, *part));
+        }
+      });
+  EmitSizeCheck(compiler, op.getResult(), op.getType(), op.getDims());
+}
+
+void CompileTensorUpdate(Compiler& compiler, iree::TensorUpdateOp op) {
+  EmitSizeCheck(compiler, op.getPart(), op.getPart().getType(),
+                op.getPartDims());
+  EmitSizeCheck(compiler, op.getTarget(), op.getType(), op.getDims());
+  compiler.Emit(
+      Effect::kChecks,
+      [in = compiler.Use(op.getPart()), target = compiler.Use(op.getTarget()),
+       offsets = compiler.Use(op.getOffsets()),
+       out = compiler.Define(op.getResult())](Frame& frame) {
+        const Shaped& part = frame.shaped(in);
+        const Shaped& whole = frame.shaped(target);
+        if (auto region = Box(frame, Layout::RowMajor(whole.sizes()),
+                              frame.IndexList(offsets), part.sizes())) {
+          frame.Set(out, Insert(frame.machine, frame.op, whole, *region, part));
+        }
+      });
+}
+
 void CompileSubspan(Compiler& compiler, iree::BindingSubspanOp op) {
   compiler.Emit(
       Effect::kChecks, [in = compiler.Use(op.getBinding()),
@@ -201,6 +253,8 @@ void AddIreeOps(OpTable& table) {
   table.Add(CompileTie<iree::TensorImportOp>);
   table.Add(CompileTie<iree::TensorExportOp>);
   table.Add(CompileTensorReshape);
+  table.Add(CompileTensorSlice);
+  table.Add(CompileTensorUpdate);
   table.Add(CompileSubspan);
   table.Add(CompileLoad);
   table.Add(CompileStore);
