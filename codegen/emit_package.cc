@@ -69,7 +69,9 @@ class Emitter {
  private:
   absl::Status BuildKernels(mlir::ModuleOp source, mlir::ModuleOp dispatched) {
     const absl::Time start = absl::Now();
-    for (FuncOp function : source.getOps<FuncOp>()) {
+    const mlir::OwningOpRef<mlir::ModuleOp> plain = source.clone();
+    CHECK(succeeded(Apply(Decomposition(), *plain)));
+    for (FuncOp function : plain.get().getOps<FuncOp>()) {
       if (!function.isPublic()) continue;
       TP_ASSIGN_OR_RETURN(
           package_.functions.emplace_back(),

@@ -149,10 +149,10 @@ TEST_F(PipelineTest, DumpsEachStepInPlaceOfAnEarlierDump) {
   for (const auto& file : fs::recursive_directory_iterator(options_.dump_dir)) {
     names.insert(file.path().filename());
   }
-  EXPECT_THAT(names, IsSupersetOf({"0_input.mlir", "6_tp-distribute.mlir"}));
+  EXPECT_THAT(names, IsSupersetOf({"0_input.mlir", "8_tp-distribute.mlir"}));
   EXPECT_THAT(names, Contains(EndsWith(".s")));
   EXPECT_THAT(names, Not(Contains("99_stale.mlir")));
-  const auto text = ReadFile(steps / "6_tp-distribute.mlir", kMaxInputBytes);
+  const auto text = ReadFile(steps / "8_tp-distribute.mlir", kMaxInputBytes);
   ASSERT_TRUE(text.ok());
   EXPECT_THAT(*text, StartsWith("// -----// IR Dump After "));
   EXPECT_THAT(*text, HasSubstr("scf.forall"));

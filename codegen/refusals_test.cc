@@ -25,13 +25,9 @@ std::string ErrorOf(const Einsum& einsum, std::string_view from = "$",
 
 TEST(Programs, AreRefusedByOpAndLine) {
   const Einsum matmul = {.extents = {8, 8, 8}};
-  EXPECT_THAT(
-      ErrorOf(matmul, "arith.mulf", "arith.subf"),
-      HasSubstr("<text>:5:8: error: 'linalg.generic' op cannot be compiled"));
-  EXPECT_THAT(ErrorOf(matmul, "%u, %v", "%u, %u"),
-              HasSubstr("cannot be compiled"));
-  EXPECT_THAT(ErrorOf(matmul, "f32", "f64"),
-              HasSubstr("both f16, bf16 or f32"));
+  EXPECT_THAT(ErrorOf(matmul, "arith.mulf %u, %v", "ub.poison"),
+              HasSubstr("error: 'ub.poison' op cannot be compiled"));
+  EXPECT_THAT(ErrorOf(matmul, "f32", "f80"), HasSubstr("for type f80"));
   EXPECT_THAT(ErrorOf(matmul, "256, 1, 1", "2048, 1, 1"), HasSubstr("1024"));
   EXPECT_THAT(ErrorOf(matmul, "256, 1, 1]", "256, 1, 1], subgroup_size = 32"),
               HasSubstr("those of gfx942 have 64"));

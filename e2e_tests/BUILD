@@ -12,6 +12,7 @@ mlir_cc_library(
         "//runtime:launcher",
         "//runtime:open_device",
         "//support:status_macros",
+        "//tools:seeded_trial",
         "//tools/report:verdict_text",
         "@env//:gtest_main",
     ],
@@ -31,12 +32,15 @@ cc_test(
         "convolution_test.cc",
         "distribution_test.cc",
         "matmul_test.cc",
+        "programs_test.cc",
         "views_test.cc",
     ],
+    data = glob(["programs/*"]),
     shard_count = 4,
     deps = [
         ":harness",
         ":reference",
+        "//support:file",
     ],
 )
 

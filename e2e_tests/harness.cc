@@ -10,6 +10,7 @@
 #include "runtime/open_device.h"
 #include "support/status_macros.h"
 #include "tools/report/verdict_text.h"
+#include "tools/seeded_trial.h"
 
 namespace tileproof {
 namespace {
@@ -23,6 +24,23 @@ absl::StatusOr<Package> CompileText(std::string_view text) {
   return absl::InternalError(FormatVerdict(failed.name, *failed.verdict));
 }
 
+absl::StatusOr<Trial> SeededTrial(std::string_view text,
+                                  const absl::StatusOr<Package>& package) {
+  TP_RETURN_IF_ERROR(package.status());
+  const auto context = MakeContext();
+  TP_ASSIGN_OR_RETURN(const auto module, ParseModule(text, *context));
+  return MakeSeededTrial(*module, *package, package->functions[0]);
+}
+
+testing::AssertionResult Matches(const Comparison& comparison) {
+  if (!comparison.first_difference) return testing::AssertionSuccess();
+  const Difference& first = *comparison.first_difference;
+  return testing::AssertionFailure()
+         << comparison.wrong << " of " << comparison.compared << " differ; ["
+         << (first.index ? absl::StrJoin(*first.index, ", ") : "the type")
+         << "] is " << first.actual << ", not " << first.expected;
+}
+
 absl::StatusOr<CallResult> Launch(const absl::StatusOr<Package>& package,
                                   const std::vector<Tensor>& inputs) {
   TP_RETURN_IF_ERROR(package.status());
@@ -34,7 +52,7 @@ absl::StatusOr<CallResult> Launch(const absl::StatusOr<Package>& package,
 }  // namespace
 
 Program::Program(std::string_view text, const Substitutions& names)
-    : package_(CompileText(absl::StrReplaceAll(text, names))) {}
+    : text_(absl::StrReplaceAll(text, names)), package_(CompileText(text_)) {}
 
 testing::AssertionResult Program::Computes(const std::vector<Tensor>& inputs,
                                            const Tensor& expected) {
@@ -45,14 +63,23 @@ testing::AssertionResult Program::Computes(const std::vector<Tensor>& inputs,
     return testing::AssertionFailure()
            << "%arg" << result->rearranged[0] << " was copied";
   }
-  const Comparison comparison =
-      Compare(result->outputs.at(0), {expected, {}}, /*tolerance=*/0);
-  if (!comparison.first_difference) return testing::AssertionSuccess();
-  const Difference& first = *comparison.first_difference;
-  return testing::AssertionFailure()
-         << comparison.wrong << " of " << comparison.compared << " differ; ["
-         << (first.index ? absl::StrJoin(*first.index, ", ") : "the type")
-         << "] is " << first.actual << ", not " << first.expected;
+  return Matches(
+      Compare(result->outputs.at(0), {expected, {}}, /*tolerance=*/0));
+}
+
+testing::AssertionResult Program::MatchesItsSource() {
+  const absl::StatusOr<Trial> trial = SeededTrial(text_, package_);
+  if (!trial.ok()) return testing::AssertionFailure() << trial.status();
+  const absl::StatusOr<CallResult> result = Launch(package_, trial->inputs);
+  if (!result.ok()) return testing::AssertionFailure() << result.status();
+  kernels_ = result->kernels;
+  for (auto [output, expected] :
+       llvm::zip_equal(result->outputs, trial->expected)) {
+    testing::AssertionResult matches = Matches(
+        Compare(output, expected, DefaultTolerance(*package_, expected.values)));
+    if (!matches) return matches;
+  }
+  return testing::AssertionSuccess();
 }
 
 bool Program::Proved(std::string_view step) const {

@@ -30,12 +30,17 @@ class Program {
   testing::AssertionResult Computes(const std::vector<Tensor>& inputs,
                                     const Tensor& expected);
 
-  // These need a call of Computes that succeeded.
+  // Whether the outputs are the interpreter's, on the inputs and within the bound
+  // that `tileproof run` takes.
+  testing::AssertionResult MatchesItsSource();
+
+  // These need a call of either that succeeded.
   bool Proved(std::string_view step) const;
   const Package::Function& function() const { return package_->functions[0]; }
   const std::vector<LaunchedKernel>& kernels() const { return kernels_; }
 
  private:
+  std::string text_;
   absl::StatusOr<Package> package_;
   std::vector<LaunchedKernel> kernels_;
 };

@@ -76,3 +76,13 @@ mlir_cc_library(
         "//verify:__subpackages__",
     ],
 )
+
+mlir_cc_library(
+    name = "reductions",
+    srcs = ["reductions.cc"],
+    hdrs = ["reductions.h"],
+    visibility = [
+        "//codegen:__subpackages__",
+        "//transforms:__subpackages__",
+    ],
+)

@@ -47,6 +47,7 @@ mlir_cc_library(
     name = "seeded_trial",
     srcs = ["seeded_trial.cc"],
     hdrs = ["seeded_trial.h"],
+    visibility = ["//e2e_tests:__pkg__"],
     deps = [
         ":launch",
         "//runtime:arguments",

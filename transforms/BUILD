@@ -14,8 +14,10 @@ mlir_cc_library(
     deps = [
         "//ir:tp",
         "//transforms/collapse_to_matmul",
+        "//transforms/decompose",
         "//transforms/distribute",
         "//transforms/fold_unit_kernel_loops",
+        "//transforms/fuse_elementwise",
         "//transforms/fuse_transposes",
         "//transforms/inline_calls",
         "//transforms/outline_dispatches",

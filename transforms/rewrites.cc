@@ -14,8 +14,10 @@
 #include "mlir/Dialect/Tensor/IR/ValueBoundsOpInterfaceImpl.h"
 #include "mlir/IR/Verifier.h"
 #include "transforms/collapse_to_matmul/collapse_to_matmul.h"
+#include "transforms/decompose/decompose.h"
 #include "transforms/distribute/distribute.h"
 #include "transforms/fold_unit_kernel_loops/fold_unit_kernel_loops.h"
+#include "transforms/fuse_elementwise/fuse_elementwise.h"
 #include "transforms/fuse_transposes/fuse_transposes.h"
 #include "transforms/inline_calls/inline_calls.h"
 #include "transforms/outline_dispatches/outline_dispatches.h"
@@ -26,10 +28,17 @@
 
 namespace tileproof {
 
+Rewrite Decomposition() {
+  return {"tp-decompose",
+          "Rewrite softmax, concat, pack and their like as structured ops",
+          Decompose};
+}
+
 absl::Span<const Rewrite> Rewrites() {
-  static constexpr Rewrite kRewrites[] = {
+  static const Rewrite kRewrites[] = {
       {"tp-inline-calls", "Replace each call by the body of what it calls",
        InlineCalls},
+      Decomposition(),
       {"tp-fuse-transposes",
        "Read transposed and broadcast tensors through the indexing maps",
        FuseTransposes},
@@ -41,6 +50,9 @@ absl::Span<const Rewrite> Rewrites() {
       {"tp-collapse-to-matmul",
        "Merge a contraction's loops, down to a matmul where they allow it",
        CollapseToMatmul},
+      {"tp-fuse-elementwise",
+       "Merge elementwise ops into their readers, across reshapes",
+       FuseElementwise},
       {"tp-distribute", "Put each op in an scf.forall over workgroups",
        Distribute},
       {"tp-tile-inner-levels",

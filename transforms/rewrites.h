@@ -22,6 +22,10 @@ struct Rewrite {
 // In the order in which the compiler runs them.
 absl::Span<const Rewrite> Rewrites();
 
+// The one of them after which a function has no op that the back end cannot
+// read the shapes of.
+Rewrite Decomposition();
+
 // Those that it runs later, on kernel IR.
 absl::Span<const Rewrite> KernelRewrites();
 

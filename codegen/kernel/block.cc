@@ -23,7 +23,7 @@ constexpr int64_t kAddressRegisters = 24;
 // A thread holds neighbours of the result along M, so M is to be the side along
 // which the output is contiguous.
 void Orient(TileProgram& program) {
-  const std::optional<int> fast = FastDimension(program, program.output);
+  const std::optional<int> fast = FastDimension(program, program.outputs[0]);
   if (!fast || program.dimensions[*fast].role != kN) return;
   std::ranges::reverse(program.inputs);
   for (TileProgram::Dimension& dimension : program.dimensions) {
@@ -41,8 +41,9 @@ class BlockChooser {
         instruction_(instruction),
         limits_(limits) {
     for (size_t i = program.dimensions.size(); i-- > 0;) order_.push_back(i);
-    for (const TileProgram::Operand* operand : program.operands()) {
-      const std::optional<int> fast = FastDimension(program, *operand);
+    const TileProgram::Operand& output = program.outputs[0];
+    for (const auto& operand : {output, program.inputs[0], program.inputs[1]}) {
+      const std::optional<int> fast = FastDimension(program, operand);
       std::ranges::stable_partition(order_, [&](int i) { return i == fast; });
     }
   }
@@ -172,6 +173,11 @@ Block CutIntoBlocks(TileProgram& program, const tpk::Target& target,
                     BlockLimits limits) {
   Orient(program);
   Block block = BlockChooser(program, target, instruction, limits).Choose();
+  AddBlockLoops(program, block);
+  return block;
+}
+
+void AddBlockLoops(TileProgram& program, const Block& block) {
   for (auto [i, dimension] : llvm::enumerate(program.dimensions)) {
     const int64_t step = block.sizes[i];
     // Nothing masks a block of 1, so a loop skips it if it is empty.
@@ -188,7 +194,6 @@ Block CutIntoBlocks(TileProgram& program, const tpk::Target& target,
       operand->Advance(i, loop.Counter());
     }
   }
-  return block;
 }
 
 }  // namespace tileproof

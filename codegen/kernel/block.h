@@ -55,6 +55,9 @@ Block CutIntoBlocks(TileProgram& program, const tpk::Target& target,
                     const tpk::MatrixInstruction& instruction,
                     BlockLimits limits);
 
+// Adds a loop for each dimension that `block` does not hold whole.
+void AddBlockLoops(TileProgram& program, const Block& block);
+
 }  // namespace tileproof
 
 #endif  // TILEPROOF_CODEGEN_KERNEL_BLOCK_H_

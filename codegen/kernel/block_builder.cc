@@ -14,10 +14,6 @@ namespace {
 using ::mlir::Value;
 using Operand = TileProgram::Operand;
 
-int64_t BytesOf(mlir::Type element) {
-  return element.getIntOrFloatBitWidth() / 8;
-}
-
 }  // namespace
 
 BlockBuilder::BlockBuilder(TileProgram program, const tpk::Target& target,
@@ -36,7 +32,7 @@ int64_t BlockBuilder::threads() const {
 }
 
 int64_t BlockBuilder::Widest(const Operand& operand) const {
-  return target.max_access_bytes / BytesOf(operand.element);
+  return target.max_access_bytes / tpk::ElementBytes(operand.element);
 }
 
 int64_t BlockBuilder::AssumeWidth(const Operand& operand, int64_t width) {
@@ -104,7 +100,7 @@ Value BlockBuilder::BuildLoops(llvm::ArrayRef<TileProgram::Loop> loops,
 
 Value BlockBuilder::AllocateShared(int64_t elements, mlir::Type element) {
   const int64_t address = kernel.shared_bytes;
-  kernel.shared_bytes += elements * BytesOf(element);
+  kernel.shared_bytes += elements * tpk::ElementBytes(element);
   return b.create<tpk::SharedBufferOp>(
       mlir::MemRefType::get({elements}, element, mlir::AffineMap(),
                             b.getAttr<mlir::gpu::AddressSpaceAttr>(

@@ -5,6 +5,8 @@
 
 #include "codegen/kernel/block_builder.h"
 #include "codegen/kernel/main_loop.h"
+#include "codegen/kernel/node_tiles.h"
+#include "codegen/kernel/row_kernel.h"
 #include "codegen/kernel/tidy.h"
 #include "codegen/op_error.h"
 #include "ir/kernel/tpk_ops.h"
@@ -19,25 +21,16 @@ namespace {
 namespace arith = ::mlir::arith;
 using ::mlir::Value;
 using enum TileProgram::Role;
-using Operand = TileProgram::Operand;
 
-absl::StatusOr<const tpk::MatrixInstruction*> InstructionFor(
-    const TileProgram& program, const tpk::Target& target) {
-  const mlir::Type output = program.output.element;
-  const mlir::Type input =
-      program.inputs.empty() ? output : program.inputs[0].element;
-  const auto* instruction = target.InstructionFor(mlir::debugString(input));
-  if (instruction && (output == input || output.isF32()) &&
-      (program.inputs.empty() || program.inputs[1].element == input)) {
-    return instruction;
-  }
-  return OpError(program.op,
-                 "needs inputs that are both f16, bf16 or f32, and an output "
-                 "of their type or of f32");
+// Null unless the program is a matrix product that the target has one for.
+const tpk::MatrixInstruction* InstructionFor(const TileProgram& program,
+                                             const tpk::Target& target) {
+  if (program.inputs.empty()) return nullptr;
+  return target.InstructionFor(mlir::debugString(program.factor));
 }
 
-// All but the main loop: the loops over tiles of the output, the sums' initial
-// value, and their store.
+// All of a matrix product but its main loop: the loops over tiles of the output,
+// the sums' initial value, and the epilogue.
 class Frame {
  public:
   Frame(BlockBuilder& builder, const tpk::MatrixInstruction& instruction)
@@ -51,34 +44,31 @@ class Frame {
   }
 
  private:
-  TileAccess AccessSums(const Operand& operand) {
-    const std::optional<int> fast = FastDimension(program_, operand);
-    if (fast && program_.dimensions[*fast].role == kM) {
-      builder_.AssumeWidth(operand, mma_.accumulator.Run(0));
-    }
-    return builder_.Access(kM, kN, mma_.accumulator);
+  // New each time, so that no offset is held during the main loop.
+  NodeTiles Nodes() {
+    return {builder_, builder_.Access(kM, kN, mma_.accumulator)};
   }
 
   Value InitialSums() {
-    const Operand& initial = program_.initial;
-    const Value sums = initial.view.contents == View::kBuffer
-                           ? AccessSums(initial).Load(initial)
-                           : AccessSums(initial).Filled(initial);
-    if (initial.element.isF32() || program_.inputs.empty()) return sums;
+    const Value sums = Nodes().Of(accumulator_.initial);
+    if (sum_type_.getIntOrFloatBitWidth() == 32) return sums;
     return b_.create<arith::ExtFOp>(
         TileType(mma_.accumulator, 2, b_.getF32Type()), sums);
   }
 
   void StoreSums(Value sums) {
-    const Operand& output = program_.output;
-    const mlir::Type type = TileType(mma_.accumulator, 2, output.element);
+    const mlir::Type type = TileType(mma_.accumulator, 2, sum_type_);
     if (sums.getType() != type) sums = b_.create<arith::TruncFOp>(type, sums);
-    AccessSums(output).Store(sums, output);
+    NodeTiles nodes = Nodes();
+    nodes.Supply(accumulator_.result, sums);
+    nodes.StoreOutputs();
   }
 
   BlockBuilder& builder_;
   const TileProgram& program_ = builder_.program;
   mlir::ImplicitLocOpBuilder& b_ = builder_.b;
+  const TileProgram::Accumulator accumulator_ = program_.reductions[0][0];
+  const mlir::Type sum_type_ = program_.nodes[accumulator_.sum].type;
   tpk::MmaLayouts mma_;
 };
 
@@ -104,7 +94,7 @@ absl::Status Finish(BlockBuilder& builder) {
 absl::StatusOr<Kernel> BuildKernel(TileProgram program,
                                    const tpk::Target& target,
                                    const KernelOptions& options) {
-  TP_ASSIGN_OR_RETURN(const auto* instruction, InstructionFor(program, target));
+  const tpk::MatrixInstruction* instruction = InstructionFor(program, target);
   mlir::Builder builder(program.op->getContext());
   builder.getContext()->loadDialect<mlir::gpu::GPUDialect, tpk::TpkDialect>();
   Kernel kernel;
@@ -117,7 +107,11 @@ absl::StatusOr<Kernel> BuildKernel(TileProgram program,
                     llvm::to_vector_of<int64_t>(options.workgroup_size)));
   BlockBuilder block(std::move(program), target, options, kernel);
   BindWorkgroupIds(block);
-  Frame(block, *instruction).Build();
+  if (instruction) {
+    Frame(block, *instruction).Build();
+  } else {
+    BuildRowKernel(block);
+  }
   TP_RETURN_IF_ERROR(Finish(block));
   return kernel;
 }

@@ -34,8 +34,8 @@ struct Kernel {
   bool has_wide_access = false;
 };
 
-// The inputs go through shared memory to the matrix instruction. The sums are
-// f32, and are rounded to the output's type once.
+// The inputs of a matrix product go through shared memory to the matrix
+// instruction. Its float sums are f32, and are rounded to their own type once.
 absl::StatusOr<Kernel> BuildKernel(TileProgram program,
                                    const tpk::Target& target,
                                    const KernelOptions& options);

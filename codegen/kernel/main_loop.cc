@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "codegen/kernel/reduction_steps.h"
+#include "codegen/kernel/scalar_ops.h"
 #include "codegen/kernel/staging.h"
 #include "ir/kernel/tpk_ops.h"
 
@@ -20,6 +21,13 @@ using Operand = TileProgram::Operand;
 using Role = TileProgram::Role;
 using Pair = std::array<Value, 2>;  // One tile of each input.
 
+// What one access moves, both before and after the input's casts.
+int64_t WidestRun(const BlockBuilder& builder, const Operand& input) {
+  return std::min(builder.Widest(input),
+                  builder.target.max_access_bytes /
+                      tpk::ElementBytes(builder.program.factor));
+}
+
 // The way of one input's tiles: from global memory to registers, on to a slot
 // of shared memory, and from there, a slice of K at a time, to fragments.
 class Stage {
@@ -28,20 +36,24 @@ class Stage {
       : builder_(builder),
         input_(builder.program.inputs[side]),
         tile_{{builder.block.shape()[side], builder.block.shape()[kK]},
-              builder.target.max_access_bytes / builder.Widest(input_)},
+              tpk::ElementBytes(factor_)},
         slots_(slots),
         loaded_(ChooseLayout(side)),
         fragments_(fragments),
         swizzle_(ChooseSwizzle(tile_, loaded_, fragments, builder.target)),
         loads_(builder.Access(side, kK, loaded_)),
         reads_(builder.Access(side, kK, fragments)),
-        shared_(builder.AllocateShared(slots * Elements(), input_.element)) {}
+        shared_(builder.AllocateShared(slots * Elements(), factor_)) {}
 
   Value Load(const TileAccess::Known& known) {
     return loads_.Load(input_, known);
   }
 
   void Write(Value tile, const Formula& turn) {
+    for (mlir::Operation* cast : input_.casts) {
+      tile = EmitOnTiles(builder_.b, cast, tile,
+                         loads_.TypeOf(cast->getResult(0).getType()));
+    }
     builder_.b.create<tpk::SharedStoreOp>(
         tile, shared_, Slot(turn), loads_.SharedOffsets(swizzle_, 0), nullptr);
   }
@@ -49,7 +61,7 @@ class Stage {
   Value Read(const Formula& turn, int64_t slice) {
     const Value slot = Slot(turn);
     return builder_.b.create<tpk::SharedLoadOp>(
-        TileType(fragments_, 2, input_.element), shared_, slot,
+        TileType(fragments_, 2, factor_), shared_, slot,
         reads_.SharedOffsets(swizzle_, slice * fragments_.Extent(1)), nullptr);
   }
 
@@ -59,7 +71,7 @@ class Stage {
     const bool along_rows =
         fast && builder_.program.dimensions[*fast].role == side;
     return LoadLayout(tile_, along_rows ? 0 : 1,
-                      builder_.AssumeWidth(input_, builder_.Widest(input_)),
+                      builder_.AssumeWidth(input_, WidestRun(builder_, input_)),
                       builder_.threads(), builder_.target);
   }
 
@@ -73,6 +85,7 @@ class Stage {
 
   BlockBuilder& builder_;
   const Operand& input_;
+  const mlir::Type factor_ = builder_.program.factor;
   StagedTile tile_;
   int slots_;
   Layout loaded_;
@@ -87,8 +100,7 @@ class Stage {
 int ChooseSlots(const BlockBuilder& builder, const ReductionSteps& steps) {
   const tpk::Target& target = builder.target;
   const auto [m, n, k] = builder.block.shape();
-  const int64_t slot = (m + n) * k * target.max_access_bytes /
-                       builder.Widest(builder.program.inputs[0]);
+  const int64_t slot = (m + n) * k * tpk::ElementBytes(builder.program.factor);
   const int64_t workgroups =
       std::max<int64_t>(1, target.workgroup_registers /
                                target.thread_registers / builder.threads());
@@ -228,8 +240,8 @@ tpk::MmaLayouts ChooseContractionBlock(
   builder.block = CutIntoBlocks(builder.program, builder.target, instruction,
                                 {builder.threads(), false});
   if (llvm::any_of(builder.program.inputs, [&](const Operand& input) {
-        return builder.AssumeWidth(input, builder.Widest(input)) <
-               builder.Widest(input) / 2;
+        const int64_t widest = WidestRun(builder, input);
+        return builder.AssumeWidth(input, widest) < widest / 2;
       })) {
     builder.program = whole;
     builder.block = CutIntoBlocks(builder.program, builder.target, instruction,
@@ -242,7 +254,6 @@ tpk::MmaLayouts ChooseContractionBlock(
 
 Value BuildMainLoop(BlockBuilder& builder, const tpk::MmaLayouts& mma,
                     Value sums) {
-  if (builder.program.inputs.empty()) return sums;
   const ReductionSteps steps(builder.program);
   Pipeline pipeline(builder, mma, steps);
   return builder.BuildLoops(steps.outer_loops(), sums,

@@ -98,8 +98,7 @@ bool FindMultiples(const Formula& formula, int64_t factor, Multiples& needs) {
 // Of the buffer's first element.
 Formula AddressOf(int buffer, mlir::Type element) {
   return Formula::Apply(kAddress, {buffer}) +
-         Formula::Apply(kOffset, {buffer}) *
-             (element.getIntOrFloatBitWidth() / 8);
+         Formula::Apply(kOffset, {buffer}) * tpk::ElementBytes(element);
 }
 
 }  // namespace
@@ -110,12 +109,12 @@ mlir::Value Parameters::Buffer(int buffer, mlir::Type element) {
 }
 
 mlir::Value Parameters::Argument(const Formula& formula, mlir::Type type) {
-  const size_t number = llvm::find(arguments_, formula) - arguments_.begin();
-  if (number == arguments_.size()) {
-    arguments_.push_back(formula);
-    kernel_.front().addArgument(type, kernel_.getLoc());
+  for (auto [known, argument] :
+       llvm::zip_equal(arguments_, kernel_.getArguments())) {
+    if (known == formula && argument.getType() == type) return argument;
   }
-  return kernel_.front().getArgument(number);
+  arguments_.push_back(formula);
+  return kernel_.front().addArgument(type, kernel_.getLoc());
 }
 
 mlir::Value Parameters::Constant(int64_t value) {
@@ -145,6 +144,26 @@ mlir::Value Parameters::Wrapped(const Formula& formula) {
 mlir::Value Parameters::Exact(const Formula& formula, int64_t margin) {
   RequireFit(formula, margin);
   return Wrapped(formula);
+}
+
+mlir::Value Parameters::Bits(const Formula& formula, mlir::Type type) {
+  const mlir::Type integer = b_.getIntegerType(type.getIntOrFloatBitWidth());
+  mlir::Value bits;
+  if (const std::optional<int64_t> known = formula.AsConstant()) {
+    bits = b_.create<arith::ConstantOp>(b_.getIntegerAttr(
+        integer,
+        llvm::APInt(64, *known, true).trunc(type.getIntOrFloatBitWidth())));
+  } else if (!integer.isInteger(64)) {
+    bits = Wrapped(formula);
+    if (bits.getType() != integer) {
+      bits = b_.create<arith::TruncIOp>(integer, bits);
+    }
+  } else if (formula.HasCounter()) {
+    bits = b_.create<arith::ExtSIOp>(integer, Exact(formula));
+  } else {
+    bits = Argument(formula, integer);
+  }
+  return type == integer ? bits : b_.createOrFold<arith::BitcastOp>(type, bits);
 }
 
 void Parameters::RequireFit(const Formula& formula, int64_t margin) {
@@ -182,7 +201,7 @@ bool Parameters::AssumeMultiples(llvm::ArrayRef<Formula> formulas,
 void Parameters::AssumeAligned(int buffer, mlir::Type element,
                                int64_t elements) {
   int64_t& bytes = multiples_[AddressOf(buffer, element)];
-  bytes = std::max(bytes, elements * element.getIntOrFloatBitWidth() / 8);
+  bytes = std::max(bytes, elements * tpk::ElementBytes(element));
 }
 
 std::vector<Package::KernelArgument> Parameters::Finish() {
@@ -196,7 +215,10 @@ std::vector<Package::KernelArgument> Parameters::Finish() {
       conditions_.Require(Equal(Formula::Apply(kMod, {formula, factor}), 0),
                           "alignment for wide accesses");
     }
-    if (kernel_.getArgument(number).getType().isInteger()) {
+    const mlir::Type type = kernel_.getArgument(number).getType();
+    if (type.isInteger(64)) {
+      passed.push_back({Package::KernelArgument::kI64, formula.ToLaunchExpr()});
+    } else if (type.isInteger()) {
       const Formula low_bits =
           Formula::Apply(kMod, {formula, int64_t{1} << 32});
       passed.push_back(

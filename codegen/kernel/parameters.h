@@ -30,6 +30,8 @@ class Parameters {
   mlir::Value Wrapped(const Formula& formula);
   // The value itself: adds the condition that it fits, with `margin` to spare.
   mlir::Value Exact(const Formula& formula, int64_t margin = 0);
+  // The integer or float of `type` that has these bits.
+  mlir::Value Bits(const Formula& formula, mlir::Type type);
   void RequireFit(const Formula& formula, int64_t margin = 0);
 
   // Adds conditions under which the kernel can see that `factor`, a power of

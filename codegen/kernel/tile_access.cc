@@ -25,8 +25,27 @@ TileAccess::TileAccess(mlir::ImplicitLocOpBuilder& builder,
       coordinates_{Coordinate(0), Coordinate(1)},
       indices_(Indices()) {}
 
+TileAccess TileAccess::FirstColumn() const {
+  TileAccess column = *this;
+  column.shape_[1] = 1;
+  column.coordinates_ = {column.Coordinate(0), nullptr};
+  column.indices_ = column.Indices();
+  return column;
+}
+
+mlir::RankedTensorType TileAccess::TypeOf(mlir::Type element) const {
+  return TileType(layout_, 2, element).clone(shape_);
+}
+
+int64_t TileAccess::Run(TileProgram::Role role) const {
+  for (int dim : {0, 1}) {
+    if (roles_[dim] == role && shape_[dim] > 1) return layout_.Run(dim);
+  }
+  return 1;
+}
+
 Value TileAccess::Coordinate(int dim) {
-  const mlir::RankedTensorType tile = TileType(layout_, 2, b_.getI32Type());
+  const mlir::RankedTensorType tile = TypeOf(b_.getI32Type());
   const mlir::RankedTensorType line =
       mlir::RankedTensorType::Builder(tile).dropDim(1 - dim).insertDim(1,
                                                                        1 - dim);
@@ -34,8 +53,7 @@ Value TileAccess::Coordinate(int dim) {
 }
 
 Value TileAccess::Splat(Value scalar) {
-  return b_.create<tpk::SplatOp>(TileType(layout_, 2, scalar.getType()),
-                                 scalar);
+  return b_.create<tpk::SplatOp>(TypeOf(scalar.getType()), scalar);
 }
 
 Value TileAccess::Zero(mlir::Type element) {
@@ -77,6 +95,7 @@ Value TileAccess::SharedOffsets(const Swizzle& swizzle, int64_t first_column) {
 std::vector<TileAccess::Index> TileAccess::Indices() {
   std::vector<Index> indices;
   for (int dim : {0, 1}) {
+    if (shape_[dim] == 1) continue;
     const std::vector<int>& dimensions = block_.sides[roles_[dim]].dimensions;
     Value rest = coordinates_[dim];
     for (int dimension : dimensions) {
@@ -92,35 +111,57 @@ std::vector<TileAccess::Index> TileAccess::Indices() {
   return indices;
 }
 
-Value TileAccess::Mask(const Known& known) {
+Value TileAccess::Both(Value a, Value b) {
+  if (a && b) return b_.create<arith::AndIOp>(a, b);
+  return a ? a : b;
+}
+
+Value TileAccess::Select(Value mask, Value a, Value b) {
+  return mask ? b_.create<arith::SelectOp>(mask, a, b) : a;
+}
+
+Value TileAccess::Below(Value index, const Formula& size) {
+  return b_.create<arith::CmpIOp>(arith::CmpIPredicate::slt, index,
+                                  Splat(parameters_.Exact(size)));
+}
+
+Value TileAccess::MaskAlong(llvm::function_ref<bool(int)> counts,
+                            std::optional<KnownSize> known) {
   Value mask;
-  auto require_below = [&](Value index, const Formula& size) {
-    const Value inside = b_.create<arith::CmpIOp>(
-        arith::CmpIPredicate::slt, index, Splat(parameters_.Exact(size)));
-    mask = mask ? b_.create<arith::AndIOp>(mask, inside) : inside;
-  };
-  if (known.guard.bounds().lower < 1) {
-    require_below(Zero(b_.getI32Type()), known.guard);
-  }
-  for (int dim : {0, 1}) {
-    if (block_.sides[roles_[dim]].dimensions.empty()) {
-      require_below(coordinates_[dim], 1);
-    }
-  }
   for (const auto& [dimension, index] : indices_) {
+    if (!counts(dimension)) continue;
     auto [role, size] = program_.dimensions[dimension];
-    if (known.size && known.size->dimension == dimension) {
-      size = known.size->size;
-    }
+    if (known && known->dimension == dimension) size = known->size;
     const Block::Side& side = block_.sides[role];
     int64_t used = 1;
     for (int other : side.dimensions) used *= block_.sizes[other];
     const bool is_padded =
         dimension == side.dimensions.back() && used < side.length;
-    if (is_padded || size != block_.sizes[dimension])
-      require_below(index, size);
+    if (is_padded || size != block_.sizes[dimension]) {
+      mask = Both(mask, Below(index, size));
+    }
   }
   return mask;
+}
+
+Value TileAccess::Mask(const Known& known) {
+  Value mask;
+  if (known.guard.bounds().lower < 1) {
+    mask = Below(Zero(b_.getI32Type()), known.guard);
+  }
+  for (int dim : {0, 1}) {
+    if (shape_[dim] > 1 && block_.sides[roles_[dim]].dimensions.empty()) {
+      mask = Both(mask, Below(coordinates_[dim], 1));
+    }
+  }
+  return Both(mask, MaskAlong([](int) { return true; }, known.size));
+}
+
+Value TileAccess::OnSide(TileProgram::Role role, Value tile, Value outside) {
+  const Value inside = MaskAlong([&](int dimension) {
+    return program_.dimensions[dimension].role == role;
+  });
+  return Select(inside, tile, outside);
 }
 
 // What is the same for the whole tile goes in `base`. In a reduction loop that
@@ -141,8 +182,16 @@ TileAccess::Address TileAccess::AddressOf(const TileProgram::Operand& operand) {
   auto with_offset = [&](int axis) {
     return Sum(positions[axis], Splat(parameters_.Wrapped(axes[axis].offset)));
   };
+  Value unpadded;
   for (size_t axis = axes.size() - 1; axis > 0; --axis) {
     Value rest = with_offset(axis);
+    if (const std::optional<Formula>& padded = axes[axis].padded_size) {
+      parameters_.RequireFit(*padded);
+      const Value started = b_.create<arith::CmpIOp>(
+          arith::CmpIPredicate::sge, rest, Zero(b_.getI32Type()));
+      const Value unended = Below(rest, axes[axis].digits[0].size);
+      unpadded = Both(unpadded, Both(started, unended));
+    }
     Formula length = 1;
     for (const View::Dim& digit : llvm::reverse(axes[axis].digits)) {
       Value index = rest;
@@ -157,7 +206,7 @@ TileAccess::Address TileAccess::AddressOf(const TileProgram::Operand& operand) {
     parameters_.RequireFit(length);
   }
   // The hardware takes neither part of an address to be negative.
-  if (!ascends) return {parameters_.Wrapped(0), with_offset(0)};
+  if (!ascends) return {parameters_.Wrapped(0), with_offset(0), unpadded};
   const Formula moving =
       PartThatMoves(axes[0].offset, program_.reduction_loops);
   Formula base = axes[0].offset;
@@ -167,39 +216,58 @@ TileAccess::Address TileAccess::AddressOf(const TileProgram::Operand& operand) {
     positions[0] = Sum(positions[0], Splat(parameters_.Wrapped(fixed)));
   }
   return {parameters_.Wrapped(base),
-          positions[0] ? positions[0] : Zero(b_.getI32Type())};
+          positions[0] ? positions[0] : Zero(b_.getI32Type()), unpadded};
 }
 
-Value TileAccess::Filled(const TileProgram::Operand& operand) {
-  Value bits = parameters_.Wrapped(operand.view.fill_bits);
-  if (const unsigned width = operand.element.getIntOrFloatBitWidth();
-      width < 32) {
-    bits = b_.createOrFold<arith::TruncIOp>(b_.getIntegerType(width), bits);
+Value TileAccess::LoadUnder(Value mask, Value other,
+                            const TileProgram::Operand& operand) {
+  const View& view = operand.view;
+  auto repeated = [&](const Formula& bits) {
+    return Splat(parameters_.Bits(bits, operand.element));
+  };
+  if (view.contents != View::kBuffer) {
+    const Value unpadded =
+        view.IsPadded() ? AddressOf(operand).unpadded : nullptr;
+    const Value filled = repeated(view.fill_bits);
+    return Select(mask, Select(unpadded, filled, repeated(view.padding_bits)),
+                  other);
   }
-  return Splat(b_.createOrFold<arith::BitcastOp>(operand.element, bits));
+  const auto [base, offsets, unpadded] = AddressOf(operand);
+  if (unpadded && view.padding_bits != 0) {
+    other = Select(mask, repeated(view.padding_bits), other);
+  }
+  mask = Both(mask, unpadded);
+  return b_.create<tpk::BufferLoadOp>(
+      TypeOf(operand.element), parameters_.Buffer(view.buffer, operand.element),
+      base, offsets, mask, mask ? other : nullptr, nullptr);
 }
 
 Value TileAccess::Load(const TileProgram::Operand& operand,
                        const Known& known) {
   const Value mask = Mask(known);
-  const Value zero = mask ? Zero(operand.element) : nullptr;
-  if (operand.view.contents != View::kBuffer) {
-    const Value filled = Filled(operand);
-    return mask ? b_.create<arith::SelectOp>(mask, filled, zero) : filled;
+  return LoadUnder(mask, Zero(operand.element), operand);
+}
+
+Value TileAccess::Read(const TileProgram::Operand& operand) {
+  const View& view = operand.view;
+  if (view.contents == View::kPositions) {
+    parameters_.RequireFit(view.axes[0].offset, tpk::kMaxTileElements);
+    const Address address = AddressOf(operand);
+    return b_.create<arith::ExtSIOp>(
+        TypeOf(operand.element), Sum(address.offsets, Splat(address.base)));
   }
-  const auto [base, offsets] = AddressOf(operand);
-  return b_.create<tpk::BufferLoadOp>(
-      TileType(layout_, 2, operand.element),
-      parameters_.Buffer(operand.view.buffer, operand.element), base, offsets,
-      mask, zero, nullptr);
+  const Value mask = MaskAlong([&](int dimension) {
+    return view.contents == View::kBuffer && operand.IsIndexedBy(dimension);
+  });
+  return LoadUnder(mask, Zero(operand.element), operand);
 }
 
 void TileAccess::Store(Value tile, const TileProgram::Operand& operand) {
   const Value mask = Mask({});
-  const auto [base, offsets] = AddressOf(operand);
+  const Address address = AddressOf(operand);
   b_.create<tpk::BufferStoreOp>(
-      tile, parameters_.Buffer(operand.view.buffer, operand.element), base,
-      offsets, mask, nullptr);
+      tile, parameters_.Buffer(operand.view.buffer, operand.element),
+      address.base, address.offsets, mask, nullptr);
 }
 
 }  // namespace tileproof

@@ -24,6 +24,13 @@ class TileAccess {
              const TileProgram& program, const Block& block,
              std::array<TileProgram::Role, 2> roles, tpk::Layout layout);
 
+  // The same rows, as a tile of one column that the lanes of a row all hold.
+  TileAccess FirstColumn() const;
+
+  mlir::RankedTensorType TypeOf(mlir::Type element) const;
+  // How many neighbours along a side lie in the same thread.
+  int64_t Run(TileProgram::Role role) const;
+
   // What holds for one load, beyond what the program says.
   struct Known {
     Formula guard = 1;  // Unless it is positive, the tile is all outside.
@@ -35,8 +42,11 @@ class TileAccess {
   mlir::Value Load(const TileProgram::Operand& operand) {
     return Load(operand, {});
   }
-  // For an operand that is not in a buffer: its one value, with no mask.
-  mlir::Value Filled(const TileProgram::Operand& operand);
+  // Any value there. So an operand that lacks a dimension needs no mask for it.
+  mlir::Value Read(const TileProgram::Operand& operand);
+  // `tile`, but `outside` where the block is padded or ends along one side.
+  mlir::Value OnSide(TileProgram::Role role, mlir::Value tile,
+                     mlir::Value outside);
   void Store(mlir::Value tile, const TileProgram::Operand& operand);
 
   // In shared memory, if the tile starts at `first_column`.
@@ -51,6 +61,7 @@ class TileAccess {
   struct Address {
     mlir::Value base;
     mlir::Value offsets;
+    mlir::Value unpadded = nullptr;  // Null if the view has no padding.
   };
 
   mlir::Value Coordinate(int dim);
@@ -59,7 +70,16 @@ class TileAccess {
   mlir::Value Scaled(mlir::Value tile, const Formula& factor);
   mlir::Value Sum(mlir::Value a, mlir::Value b);
   std::vector<Index> Indices();
-  mlir::Value Mask(const Known& known);  // Null if every element is inside.
+  // In these, a null mask holds everywhere.
+  mlir::Value Both(mlir::Value a, mlir::Value b);
+  mlir::Value Select(mlir::Value mask, mlir::Value a, mlir::Value b);
+  mlir::Value Below(mlir::Value index, const Formula& size);
+  mlir::Value MaskAlong(llvm::function_ref<bool(int dimension)> counts,
+                        std::optional<KnownSize> known = std::nullopt);
+  mlir::Value Mask(const Known& known);
+  // Gives `other` where `mask` is false.
+  mlir::Value LoadUnder(mlir::Value mask, mlir::Value other,
+                        const TileProgram::Operand& operand);
   Address AddressOf(const TileProgram::Operand& operand);
 
   mlir::ImplicitLocOpBuilder& b_;
@@ -68,6 +88,7 @@ class TileAccess {
   const Block& block_;
   std::array<TileProgram::Role, 2> roles_;
   tpk::Layout layout_;
+  std::array<int64_t, 2> shape_ = {layout_.Extent(0), layout_.Extent(1)};
   std::array<mlir::Value, 2> coordinates_;
   std::vector<Index> indices_;
 };

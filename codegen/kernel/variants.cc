@@ -11,6 +11,7 @@
 #include "codegen/op_error.h"
 #include "codegen/plan/call_conditions.h"
 #include "codegen/plan/host_plan.h"
+#include "ir/kernel/tpk_dialect.h"
 #include "ir/tp_attributes.h"
 #include "support/status_macros.h"
 
@@ -74,8 +75,7 @@ void RequireReach(const View& whole, mlir::Type element,
   for (const View::Dim& dim : whole.dims) {
     elements = elements + (dim.size - 1) * dim.stride;
   }
-  conditions.Require(AtMost(elements, target.max_buffer_bytes * 8 /
-                                          element.getIntOrFloatBitWidth()),
+  conditions.Require(AtMost(elements, target.max_buffer_bytes / tpk::ElementBytes(element)),
                      "buffers under 2 GiB, the reach of 32-bit offsets");
 }
 

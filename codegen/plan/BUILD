@@ -22,14 +22,16 @@ mlir_cc_library(
     name = "plan",
     srcs = [
         "call_conditions.cc",
-        "contraction.cc",
-        "contraction.h",
         "dispatch_reader.cc",
         "dispatch_reader.h",
         "evaluator.cc",
         "host_plan.cc",
         "linalg_shapes.cc",
         "linalg_shapes.h",
+        "loop_nests.cc",
+        "loop_nests.h",
+        "node_reader.cc",
+        "node_reader.h",
         "signature.cc",
     ],
     hdrs = [
@@ -42,6 +44,7 @@ mlir_cc_library(
     deps = [
         ":formula",
         "//codegen:op_error",
+        "//ir:reductions",
         "//ir:subview",
         "//ir:tp",
         "//runtime:package",

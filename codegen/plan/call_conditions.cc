@@ -54,6 +54,7 @@ class ConditionFinder {
         .Case<tensor::ExtractSliceOp, memref::SubViewOp>(
             [&](auto slice) { return VisitSlice(slice, slice.getSource()); })
         .Case([&](tensor::InsertSliceOp slice) { return VisitInsert(slice); })
+        .Case([&](tensor::PadOp pad) { return VisitPad(pad); })
         .Case<tensor::EmptyOp, memref::AllocOp>(
             [&](auto) { return RequireNaturalSizes(op); })
         .Case<tensor::ExpandShapeOp, memref::ExpandShapeOp>([&](auto expand) {
@@ -128,6 +129,18 @@ class ConditionFinder {
     TP_ASSIGN_OR_RETURN(const View view, evaluator_.ViewOf(op.getDest()));
     TP_ASSIGN_OR_RETURN(const Slice slice, evaluator_.SliceOf(op));
     return RequireSizes(op, op.getSource(), view.Sliced(slice));
+  }
+
+  absl::Status VisitPad(tensor::PadOp op) {
+    for (const auto& side : {op.getMixedLowPad(), op.getMixedHighPad()}) {
+      TP_ASSIGN_OR_RETURN(const auto amounts, evaluator_.Numbers(side));
+      for (const Formula& amount : amounts) Require(op, AtMost(0, amount));
+    }
+    TP_ASSIGN_OR_RETURN(const View view, evaluator_.ViewOf(op));
+    for (auto [dim, size] : llvm::zip_equal(view.dims, op.getType().getShape())) {
+      if (!mlir::ShapedType::isDynamic(size)) Require(op, Equal(dim.size, size));
+    }
+    return absl::OkStatus();
   }
 
   absl::Status VisitLinalg(mlir::linalg::LinalgOp op) {

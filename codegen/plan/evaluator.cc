@@ -137,6 +137,11 @@ void Evaluator::Define(mlir::Value value, absl::StatusOr<Meaning> meaning) {
   meanings_.insert_or_assign(value, std::move(meaning));
 }
 
+void Evaluator::DefineLoop(mlir::scf::ForOp op, const TileProgram::Loop& loop) {
+  loops_[op] = loop;
+  Define(op.getInductionVar(), loop.Counter());
+}
+
 void Evaluator::Visit(mlir::Operation* op) {
   for (mlir::OpResult result : op->getResults()) Define(result, Read(result));
 }
@@ -184,13 +189,28 @@ absl::StatusOr<Slice> Evaluator::SliceOf(
   return slice;
 }
 
-absl::StatusOr<View> Evaluator::ViewAfter(mlir::linalg::FillOp fill) const {
-  if (fill.value().getType() != mlir::getElementTypeOrSelf(fill.output())) {
-    return OpError(fill, "needs a value of its output's element type");
-  }
+// A value that the launcher cannot work out is left to the kernel.
+absl::StatusOr<View> Evaluator::ReadFill(mlir::linalg::FillOp fill) const {
   TP_ASSIGN_OR_RETURN(const View view, ViewOf(fill.output()));
-  TP_ASSIGN_OR_RETURN(const Formula bits, Number(fill.value()));
-  return view.Filled(bits);
+  const absl::StatusOr<Formula> bits = Number(fill.value());
+  return bits.ok() &&
+                 fill.value().getType() ==
+                     mlir::getElementTypeOrSelf(fill.output())
+             ? view.Filled(*bits)
+             : View::RowMajor(View::kComputed, view.sizes());
+}
+
+absl::StatusOr<View> Evaluator::ReadPad(tensor::PadOp pad) const {
+  TP_ASSIGN_OR_RETURN(const View view, ViewOf(pad.getSource()));
+  TP_ASSIGN_OR_RETURN(const Formulas low, Numbers(pad.getMixedLowPad()));
+  TP_ASSIGN_OR_RETURN(const Formulas high, Numbers(pad.getMixedHighPad()));
+  const mlir::Value value = pad.getConstantPaddingValue();
+  if (!value || view.IsPadded()) return Unsupported(pad);
+  std::optional<Formula> bits = ConstantBits(value);
+  if (!bits) {
+    TP_ASSIGN_OR_RETURN(bits, Number(value));
+  }
+  return view.Padded(low, high, *bits);
 }
 
 absl::StatusOr<Evaluator::Meaning> Evaluator::Read(
@@ -215,7 +235,9 @@ absl::StatusOr<Formula> Evaluator::ReadNumber(mlir::OpResult result) const {
     if (dim < view.dims.size()) return view.dims[dim].size;
     return OpError(op, "needs a constant dimension below the rank");
   }
-  if (llvm::isa<arith::IndexCastOp>(op) && result.getType().isIndex() &&
+  const bool keeps_bits =
+      result.getType().isIndex() || result.getType().isInteger(64);
+  if (llvm::isa<arith::IndexCastOp>(op) && keeps_bits &&
       !op->getOperand(0).getType().isInteger(1)) {
     return Number(op->getOperand(0));
   }
@@ -244,9 +266,12 @@ absl::StatusOr<View> Evaluator::ReadView(mlir::OpResult result) const {
     TP_ASSIGN_OR_RETURN(const View view, ViewOf(destination));
     return View::RowMajor(View::kComputed, view.sizes());
   };
+  auto static_shape = [&](View::Contents contents) {
+    return View::RowMajor(
+        contents, Formulas(type.getShape().begin(), type.getShape().end()));
+  };
   if (std::optional<Formula> bits = ConstantBits(result)) {
-    const Formulas sizes(type.getShape().begin(), type.getShape().end());
-    return View::RowMajor(View::kFilled, sizes).Filled(*bits);
+    return static_shape(View::kFilled).Filled(*bits);
   }
   return llvm::TypeSwitch<mlir::Operation*, Result>(op)
       .Case<tensor::EmptyOp, memref::AllocOp>([&](auto empty) -> Result {
@@ -289,7 +314,9 @@ absl::StatusOr<View> Evaluator::ReadView(mlir::OpResult result) const {
                                              op->getContext())));
             return view.Expanded(expand.getReassociationIndices(), sizes);
           })
-      .Case([&](mlir::linalg::FillOp fill) { return ViewAfter(fill); })
+      .Case([&](mlir::linalg::FillOp fill) { return ReadFill(fill); })
+      .Case([&](tensor::PadOp pad) { return ReadPad(pad); })
+      .Case([&](arith::ConstantOp) { return static_shape(View::kComputed); })
       .Case([&](mlir::scf::ForOp loop) {
         return computed_in(loop.getTiedLoopInit(result)->get());
       })

@@ -1,6 +1,5 @@
 #include "codegen/plan/host_plan.h"
 
-#include <optional>
 #include <utility>
 
 #include "codegen/op_error.h"
@@ -89,17 +88,17 @@ class HostPlanner {
   }
 
   absl::Status AddDispatch(tp::DispatchOp dispatch) {
-    if (dispatch.getNumResults() > 1) {
-      return OpError(dispatch, "cannot be compiled with more than one result");
-    }
-    std::optional<View> result;
-    if (dispatch.getNumResults() == 1) {
-      TP_ASSIGN_OR_RETURN(result, Allocate(dispatch, dispatch.getResult(0),
-                                           dispatch.getOutputs()[0]));
+    std::vector<View> results;
+    for (auto [result, initial] :
+         llvm::zip_equal(dispatch.getResults(), dispatch.getOutputs())) {
+      TP_ASSIGN_OR_RETURN(results.emplace_back(),
+                          Allocate(dispatch, result, initial));
     }
     TP_ASSIGN_OR_RETURN(TileProgram program,
-                        ReadDispatch(dispatch, evaluator_, result));
-    MarkWritten(program.output.view.buffer);
+                        ReadDispatch(dispatch, evaluator_, results));
+    for (const TileProgram::Output& output : program.outputs) {
+      MarkWritten(output.view.buffer);
+    }
     plan_.commands.emplace_back(std::move(program));
     return absl::OkStatus();
   }

@@ -107,9 +107,11 @@ Evaluator Signature::Bind(mlir::func::FuncOp function, Strides strides) const {
     const int number = argument.getArgNumber();
     if (arguments[number].kind != Argument::kScalar) {
       evaluator.Define(argument, ViewOf(number, strides));
-    } else if (!argument.getType().isInteger(1)) {
-      evaluator.Define(argument, Formula::Apply(LaunchExpr::kScalar, {number}));
+      continue;
     }
+    const Formula bits = Formula::Apply(LaunchExpr::kScalar, {number});
+    evaluator.Define(argument,
+                     argument.getType().isInteger(1) ? 1 - Equal(bits, 0) : bits);
   }
   return evaluator;
 }

@@ -25,6 +25,11 @@ std::vector<Formula> View::sizes() const {
   return sizes;
 }
 
+bool View::IsPadded() const {
+  return llvm::any_of(
+      axes, [](const Axis& axis) { return axis.padded_size.has_value(); });
+}
+
 View View::Filled(const Formula& bits) const {
   View result = RowMajor(kFilled, sizes());
   result.fill_bits = bits;
@@ -40,6 +45,19 @@ View View::Sliced(const Slice& slice) const {
     if (slice.dropped[i]) continue;
     result.dims.push_back(
         {slice.sizes[i], dim.stride * slice.steps[i], dim.axis});
+  }
+  return result;
+}
+
+View View::Padded(llvm::ArrayRef<Formula> low, llvm::ArrayRef<Formula> high,
+                  const Formula& bits) const {
+  View result = *this;
+  result.padding_bits = bits;
+  for (auto [dim, before, after] : llvm::zip_equal(result.dims, low, high)) {
+    if (before == 0 && after == 0) continue;
+    const Formula size = before + dim.size + after;
+    result.axes.push_back({0 - before, {dim}, size});
+    dim = {size, 1, static_cast<int>(result.axes.size()) - 1};
   }
   return result;
 }

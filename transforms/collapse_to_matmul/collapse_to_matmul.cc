@@ -37,38 +37,6 @@ Integers NeedlessLoops(LinalgOp op) {
   return needless;
 }
 
-// Whether `second` comes right after `first` in `loops`, `ignored` apart.
-bool Follows(Integers loops, int64_t first, int64_t second,
-             const Integers& ignored) {
-  llvm::erase_if(
-      loops, [&](int64_t loop) { return llvm::is_contained(ignored, loop); });
-  return llvm::find(loops, first) + 1 == llvm::find(loops, second) &&
-         llvm::is_contained(loops, second);
-}
-
-bool CanMerge(LinalgOp op, int64_t outer, int64_t inner,
-              const Integers& dropped) {
-  if (IsReduction(op, outer) != IsReduction(op, inner)) return false;
-  // Only neighbouring reductions keep the order of the sum.
-  SmallVector<unsigned> reductions;
-  op.getReductionDims(reductions);
-  if (IsReduction(op, outer) &&
-      !Follows(llvm::to_vector_of<int64_t>(reductions), outer, inner,
-               dropped)) {
-    return false;
-  }
-  return llvm::all_of(op->getOpOperands(), [&](mlir::OpOperand& operand) {
-    const Integers loops = LoopsOf(op.getMatchingIndexingMap(&operand));
-    if (!llvm::is_contained(loops, outer)) {
-      return !llvm::is_contained(loops, inner);
-    }
-    const int64_t first = llvm::find(loops, outer) - loops.begin();
-    const int64_t second = llvm::find(loops, inner) - loops.begin();
-    return Follows(loops, outer, inner, dropped) &&
-           AreContiguous(operand.get(), first, second);
-  });
-}
-
 // Whether the tiles that the user asked for can be said of `groups`.
 bool CarriesConfig(LinalgOp op, llvm::ArrayRef<Integers> groups) {
   return MergeLoops(GetConfig(op), StaticExtents(op), groups).has_value();

@@ -93,6 +93,12 @@ bool HasPlainInits(LinalgOp op) {
   });
 }
 
+// That of a linalg.map has no argument for its output.
+bool BodyReads(LinalgOp op, mlir::OpOperand& operand) {
+  return operand.getOperandNumber() < op.getBlock()->getNumArguments() &&
+         !op.getBlock()->getArgument(operand.getOperandNumber()).use_empty();
+}
+
 llvm::SmallVector<LinalgOp> LinalgOpsIn(mlir::Operation* root) {
   llvm::SmallVector<LinalgOp> ops;
   root->walk<mlir::WalkOrder::PreOrder>([&](LinalgOp op) {

@@ -36,6 +36,9 @@ bool HasViewableOperands(mlir::linalg::LinalgOp op);
 // Whether each init's map is a projected permutation.
 bool HasPlainInits(mlir::linalg::LinalgOp op);
 
+// Whether the body of `op` uses the elements of `operand`.
+bool BodyReads(mlir::linalg::LinalgOp op, mlir::OpOperand& operand);
+
 // The linalg ops under `root`, in program order.
 llvm::SmallVector<mlir::linalg::LinalgOp> LinalgOpsIn(mlir::Operation* root);
 

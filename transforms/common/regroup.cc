@@ -128,15 +128,13 @@ Value CollapseThroughFill(OpBuilder& builder, mlir::Location location,
   return collapsed.getResult(0);
 }
 
-GenericOp BuildGeneric(mlir::RewriterBase& rewriter, LinalgOp op,
-                       ArrayRef<Value> operands, ArrayRef<AffineMap> maps,
-                       ArrayRef<mlir::utils::IteratorType> iterators) {
-  const mlir::ValueRange inits = operands.drop_front(op.getNumDpsInputs());
-  auto generic = rewriter.create<GenericOp>(
-      op.getLoc(), mlir::TypeRange(inits).take_front(op->getNumResults()),
-      operands.take_front(op.getNumDpsInputs()), inits, maps, iterators);
-  generic.getRegion().takeBody(op->getRegion(0));
-  return generic;
+// Whether `second` comes right after `first` in `loops`, `ignored` apart.
+bool Follows(Integers loops, int64_t first, int64_t second,
+             const Integers& ignored) {
+  llvm::erase_if(
+      loops, [&](int64_t loop) { return llvm::is_contained(ignored, loop); });
+  return llvm::find(loops, first) + 1 == llvm::find(loops, second) &&
+         llvm::is_contained(loops, second);
 }
 
 void RenumberIndexOps(mlir::RewriterBase& rewriter, GenericOp op,
@@ -154,6 +152,45 @@ void RenumberIndexOps(mlir::RewriterBase& rewriter, GenericOp op,
 }
 
 }  // namespace
+
+GenericOp BuildGeneric(mlir::RewriterBase& rewriter, LinalgOp op,
+                       ArrayRef<Value> operands, ArrayRef<AffineMap> maps,
+                       ArrayRef<mlir::utils::IteratorType> iterators) {
+  const mlir::ValueRange inits = operands.drop_front(op.getNumDpsInputs());
+  auto generic = rewriter.create<GenericOp>(
+      op.getLoc(), mlir::TypeRange(inits).take_front(op->getNumResults()),
+      operands.take_front(op.getNumDpsInputs()), inits, maps, iterators);
+  generic.getRegion().takeBody(op->getRegion(0));
+  // The body of a linalg.map has no argument for its output.
+  if (mlir::Block* body = generic.getBlock();
+      body->getNumArguments() < operands.size()) {
+    body->addArgument(mlir::getElementTypeOrSelf(inits[0]), op.getLoc());
+  }
+  return generic;
+}
+
+bool CanMerge(LinalgOp op, int64_t outer, int64_t inner,
+              const Integers& dropped) {
+  if (IsReduction(op, outer) != IsReduction(op, inner)) return false;
+  // Only neighbouring reductions keep the order of the sum.
+  SmallVector<unsigned> reductions;
+  op.getReductionDims(reductions);
+  if (IsReduction(op, outer) &&
+      !Follows(llvm::to_vector_of<int64_t>(reductions), outer, inner,
+               dropped)) {
+    return false;
+  }
+  return llvm::all_of(op->getOpOperands(), [&](mlir::OpOperand& operand) {
+    const Integers loops = LoopsOf(op.getMatchingIndexingMap(&operand));
+    if (!llvm::is_contained(loops, outer)) {
+      return !llvm::is_contained(loops, inner);
+    }
+    const int64_t first = llvm::find(loops, outer) - loops.begin();
+    const int64_t second = llvm::find(loops, inner) - loops.begin();
+    return Follows(loops, outer, inner, dropped) &&
+           AreContiguous(operand.get(), first, second);
+  });
+}
 
 GenericOp Regroup(mlir::RewriterBase& rewriter, LinalgOp op,
                   ArrayRef<Integers> groups) {

@@ -20,6 +20,17 @@ mlir::linalg::GenericOp Regroup(mlir::RewriterBase& rewriter,
                                 mlir::linalg::LinalgOp op,
                                 llvm::ArrayRef<Integers> groups);
 
+// Whether `inner` follows `outer` in each operand that has either, and in the
+// order of the sum, the loops in `dropped` apart.
+bool CanMerge(mlir::linalg::LinalgOp op, int64_t outer, int64_t inner,
+              const Integers& dropped);
+
+// A generic that takes over the body of `op`.
+mlir::linalg::GenericOp BuildGeneric(
+    mlir::RewriterBase& rewriter, mlir::linalg::LinalgOp op,
+    llvm::ArrayRef<mlir::Value> operands, llvm::ArrayRef<mlir::AffineMap> maps,
+    llvm::ArrayRef<mlir::utils::IteratorType> iterators);
+
 // A group for each loop of `op` but those in `dropped`.
 llvm::SmallVector<Integers> GroupsWithout(mlir::linalg::LinalgOp op,
                                           llvm::ArrayRef<int64_t> dropped);

@@ -132,6 +132,26 @@ Value FirstDestination(Value tensor) {
   return tensor;
 }
 
+bool IsReshape(mlir::Operation* op) {
+  return llvm::isa_and_present<mlir::tensor::ExpandShapeOp,
+                               mlir::tensor::CollapseShapeOp,
+                               mlir::tensor::CastOp>(op) &&
+         llvm::isa<RankedTensorType>(op->getOperand(0).getType()) &&
+         llvm::isa<RankedTensorType>(op->getResult(0).getType());
+}
+
+bool KeepsSizesButUnits(mlir::Operation* reshape) {
+  auto others = [](Value tensor) {
+    Integers shape(llvm::cast<ShapedType>(tensor.getType()).getShape());
+    llvm::erase(shape, 1);
+    return shape;
+  };
+  const Integers before = others(reshape->getOperand(0));
+  const Integers after = others(reshape->getResult(0));
+  return before == after ||
+         (llvm::isa<mlir::tensor::CastOp>(reshape) && before.size() == after.size());
+}
+
 mlir::OpFoldResult SizeOf(OpBuilder& builder, Location location, Value shaped,
                           int64_t dimension) {
   shaped = FirstDestination(shaped);

@@ -18,6 +18,12 @@ using Tile = llvm::SmallVector<mlir::Range>;
 // write to a destination. It has the same sizes.
 mlir::Value FirstDestination(mlir::Value tensor);
 
+// Whether `op`, which may be null, expands, collapses or casts a ranked tensor.
+bool IsReshape(mlir::Operation* op);
+
+// Whether such an op only adds or drops dimensions of size 1.
+bool KeepsSizesButUnits(mlir::Operation* reshape);
+
 // Asks the first destination, so as not to keep a fill or a matmul alive.
 mlir::OpFoldResult SizeOf(mlir::OpBuilder& builder, mlir::Location location,
                           mlir::Value shaped, int64_t dimension);

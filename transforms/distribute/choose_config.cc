@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <optional>
 
+#include "ir/reductions.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/MathExtras.h"
 #include "transforms/common/loops.h"
 #include "transforms/common/tiling.h"
+#include "transforms/distribute/row_config.h"
 
 namespace tileproof {
 namespace {
@@ -23,7 +25,6 @@ constexpr int64_t kMaxUserMatrixTile = 256;
 constexpr int64_t kMaxUserReductionTile = 128;
 // About one for each compute unit of a large GPU.
 constexpr int64_t kEnoughWorkgroups = 256;
-constexpr int64_t kElementwiseTileElements = 1024;
 
 // The loops that form the matrices of a contraction. Any may be missing.
 struct MatrixLoops {
@@ -119,18 +120,6 @@ Integers ContractionTile(LinalgOp op, llvm::ArrayRef<LoopRole> roles,
   return sizes;
 }
 
-Integers ElementwiseTile(LinalgOp op, const Integers& distributed) {
-  const Integers extents = StaticExtents(op);
-  Integers sizes = UnitTilesOf(op, distributed);
-  int64_t room = kElementwiseTileElements;
-  for (int64_t loop : ResultLoopsInnerFirst(op)) {
-    if (sizes[loop] == 0) continue;
-    sizes[loop] = TileToHold(extents[loop], 1, room);
-    room /= sizes[loop];
-  }
-  return sizes;
-}
-
 // Cuts a tile of `extents` down to one matrix product that a workgroup holds.
 // Only the innermost reduction keeps more than one step, so the order stays.
 Integers LastLevelTile(LinalgOp op, llvm::ArrayRef<LoopRole> roles,
@@ -222,11 +211,12 @@ mlir::FailureOr<Config> CompleteConfig(LinalgOp op, Config given) {
   }
   if (!config.partitionable) config.partitionable = parallel;
 
-  const std::optional roles = ContractionRoles(op);
+  const std::optional roles =
+      AsMatrixProduct(op) ? ContractionRoles(op) : std::nullopt;
   if (config.levels.empty()) config.levels.emplace_back();
   if (config.levels[0].sizes.empty()) {
     config.levels[0].sizes = roles ? ContractionTile(op, *roles, distributable)
-                                   : ElementwiseTile(op, distributable);
+                                   : RowTile(op, distributable);
   }
   if (roles) AddLastLevel(op, *roles, config);
   const bool interchanged = llvm::any_of(

@@ -43,17 +43,14 @@ class DispatchBuilder {
     SetConfig(root, group_.config);
     SmallVector<Value> outputs;
     for (OpOperand& init : last_.getDpsInitsMutable()) {
-      if (last_.hasPureTensorSemantics()) outputs.push_back(Unfilled(init));
+      if (last_.hasPureTensorSemantics()) outputs.push_back(Output(init));
     }
     grid_ = BuildGrid(builder_, root.getLoc(), WholeDomain(builder_, root),
                       DistributedLevel(group_.config), outputs);
 
+    if (group_.prologue) EmitTile(*group_.prologue);
     EmitTile(root, grid_.tile);
-    for (const auto& [op, root_loops] : group_.epilogue) {
-      EmitTile(op, llvm::map_to_vector(root_loops, [&](int64_t loop) {
-                 return grid_.tile[loop];
-               }));
-    }
+    for (const FusedOp& fused : group_.epilogue) EmitTile(fused);
     if (group_.relayout) EmitRelayoutTile(*group_.relayout);
     for (auto [result, output] :
          llvm::zip_equal(last_->getResults(), grid_.loop.getRegionOutArgs())) {
@@ -83,6 +80,16 @@ class DispatchBuilder {
     return fill && fill != group_.buffer_fill ? fill.output() : operand.get();
   }
 
+  // What the dispatch overwrites. It cannot be computed in the dispatch.
+  Value Output(OpOperand& init) const {
+    Operation* producer = init.get().getDefiningOp();
+    auto made = [&](const FusedOp& fused) { return fused.op == producer; };
+    const bool is_inside = producer == group_.root ||
+                           (group_.prologue && made(*group_.prologue)) ||
+                           llvm::any_of(group_.epilogue, made);
+    return is_inside ? FirstDestination(init.get()) : Unfilled(init);
+  }
+
   // The `tile` of `operand`, computed here if its producer fuses.
   Value EmitOperand(OpOperand& operand, const Tile& tile) {
     if (auto piece = pieces_.find(operand.get()); piece != pieces_.end()) {
@@ -109,6 +116,12 @@ class DispatchBuilder {
     auto tiled = builder_.create<FillOp>(fill.getLoc(), fill.value(), slice);
     SetConfig(tiled, GetConfig(fill));
     return tiled.hasPureTensorSemantics() ? tiled.getResult(0) : slice;
+  }
+
+  void EmitTile(const FusedOp& fused) {
+    EmitTile(fused.op, llvm::map_to_vector(fused.root_loops, [&](int64_t loop) {
+               return grid_.tile[loop];
+             }));
   }
 
   void EmitTile(LinalgOp op, const Tile& loops) {

@@ -17,13 +17,6 @@ using ::mlir::Value;
 using ::mlir::linalg::FillOp;
 using ::mlir::linalg::LinalgOp;
 
-// The root's loop for each dimension of the operand `operand` of `fused`.
-Integers RootLoopsOf(FusedOp fused, OpOperand& operand) {
-  Integers loops = LoopsOf(fused.op.getMatchingIndexingMap(&operand));
-  for (int64_t& loop : loops) loop = fused.root_loops[loop];
-  return loops;
-}
-
 Integers ResultLoops(LinalgOp root) {
   return LoopsOf(root.getMatchingIndexingMap(root.getDpsInitOperand(0)));
 }
@@ -37,21 +30,27 @@ OpOperand* OnlyUse(LinalgOp op) {
   return can_move ? &use : nullptr;
 }
 
-// The op of `use`, if it maps each element there to one element of its result.
-// `loops` holds the root's loop for each dimension of `use`.
-std::optional<FusedOp> AsEpilogue(OpOperand& use, const Integers& loops) {
-  auto op = llvm::dyn_cast<LinalgOp>(use.getOwner());
-  if (!op || !op.isDpsInput(&use) || op.getNumDpsInits() != 1 ||
-      !op.isAllParallelLoops() || !HasViewableOperands(op) ||
-      !op.hasOnlyProjectedPermutations() ||
-      !op.getMatchingIndexingMap(&use).isPermutation() ||
-      !op.getIndexingMapsArray().back().isPermutation()) {
+// One that only copies is cheap enough to repeat for each of its readers.
+std::optional<FusedOp> FindPrologue(const FusionGroup& group) {
+  LinalgOp root = group.root;
+  auto op = root.getDpsInits()[0].getDefiningOp<LinalgOp>();
+  if (!op || llvm::isa<FillOp>(op) || op->getNumResults() != 1 ||
+      !op.getIndexingMapsArray().back().isPermutation() ||
+      !op.hasOnlyProjectedPermutations() || !HasViewableOperands(op) ||
+      !mlir::isMemoryEffectFree(op) || tp::GetLoweringConfig(op)) {
     return std::nullopt;
   }
-  FusedOp fused = {op, loops};
-  for (auto [own, root] :
-       llvm::zip_equal(LoopsOf(op.getMatchingIndexingMap(&use)), loops)) {
-    fused.root_loops[own] = root;
+  const bool read_again = llvm::any_of(op->getUses(), [&](OpOperand& use) {
+    auto is_reader = [&](const FusedOp& f) { return f.op == use.getOwner(); };
+    if (&use == root.getDpsInitOperand(0)) return false;
+    return use.getOwner() == root || llvm::any_of(group.epilogue, is_reader) ||
+           !llvm::hasSingleElement(*op.getBlock());
+  });
+  if (read_again) return std::nullopt;
+  FusedOp fused = {op, ResultLoops(root)};
+  for (auto [own, loop] : llvm::zip_equal(
+           LoopsOf(op.getIndexingMapsArray().back()), ResultLoops(root))) {
+    fused.root_loops[own] = loop;
   }
   return fused;
 }
@@ -237,18 +236,20 @@ bool CanFuseInto(LinalgOp root) {
 mlir::FailureOr<FusionGroup> FormGroup(LinalgOp root) {
   FusionGroup group;
   group.root = root;
+  group.epilogue = FindEpilogue(root);
   OpOperand* use = nullptr;
   Integers loops;
   mlir::FailureOr<Config> config = GetConfig(root);
   if (CanFuseInto(root)) {
     if (root.hasPureBufferSemantics()) group.buffer_fill = FindBufferFill(root);
-    loops = ResultLoops(root);
-    for (use = OnlyUse(root); use; use = OnlyUse(group.epilogue.back().op)) {
-      std::optional<FusedOp> next = AsEpilogue(*use, loops);
-      if (!next) break;
-      loops = RootLoopsOf(*next, *next->op.getDpsInitOperand(0));
-      group.epilogue.push_back(*next);
-    }
+    group.prologue = FindPrologue(group);
+    LinalgOp last = group.epilogue.empty() ? root : group.epilogue.back().op;
+    use = OnlyUse(last);
+    loops = last == root
+                ? ResultLoops(root)
+                : group.epilogue.back().RootLoopsOf(*last.getDpsInitOperand(0));
+  }
+  if (HasPlainInits(root)) {
     config = AgreedConfig(group);
   }
   if (mlir::succeeded(config)) config = CompleteConfig(root, *config);
@@ -265,8 +266,9 @@ mlir::FailureOr<FusionGroup> FormGroup(LinalgOp root) {
 
 FillOp FusibleFill(const FusionGroup& group, OpOperand& operand) {
   auto op = llvm::dyn_cast<LinalgOp>(operand.getOwner());
-  if (!op || (op.isDpsInit(&operand) && !CanFuseInto(op))) return nullptr;
-  const bool root_init = op == group.root && op.isDpsInit(&operand);
+  if (!op || (op.isDpsInit(&operand) && !HasPlainInits(op))) return nullptr;
+  const bool root_init =
+      op == group.root && &operand == op.getDpsInitOperand(0);
   if (root_init && group.buffer_fill) return group.buffer_fill;
   auto fill = operand.get().getDefiningOp<FillOp>();
   // A configuration can be compared with the root's only over its result.

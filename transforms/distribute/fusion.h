@@ -7,22 +7,18 @@
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "transforms/common/config.h"
+#include "transforms/distribute/epilogue.h"
 #include "transforms/distribute/relayout.h"
 
 namespace tileproof {
-
-// An op each of whose loops `i` runs with the root's loop `root_loops[i]`.
-struct FusedOp {
-  mlir::linalg::LinalgOp op;
-  Integers root_loops;
-};
 
 struct FusionGroup {
   mlir::linalg::LinalgOp root;
   Config config;  // The root's, complete.
   // On memrefs, the fill of the root's output, which the dispatch takes over.
   mlir::linalg::FillOp buffer_fill;
-  // Elementwise ops, each the only reader of the result before it.
+  // The elementwise op that gives the root its initial value, such as a bias.
+  std::optional<FusedOp> prologue;
   llvm::SmallVector<FusedOp> epilogue;
   // The only reader of the last result, if no workgroup cuts its inner tiles.
   std::optional<Relayout> relayout;

@@ -22,10 +22,12 @@ struct Obligations {
 // The kernel's validator always proves those of tp-refine-buffer-ops.
 constexpr Obligations kObligations[] = {
     {"tp-inline-calls"},
+    {"tp-decompose"},
     {"tp-fuse-transposes"},
     {"tp-squeeze-unit-batch", {AddsNoCopy, IterationsCorrespond}},
     {"tp-fold-unit-kernel-loops", {IterationsCorrespond}},
     {"tp-collapse-to-matmul", {IterationsCorrespond}},
+    {"tp-fuse-elementwise"},
     {"tp-distribute", {AllWorkIsInGrids, GridsAreAsConfigured}},
     {"tp-tile-inner-levels", {GridsAreKept}},
     {"tp-remove-single-iteration-loops", {GridsAreKept}},
