@@ -75,7 +75,7 @@ void NameElidedConstants(mlir::ModuleOp source, mlir::ModuleOp target,
     const auto [attribute, resource] = *Missing(op);
     op->setAttr(attribute,
                 OpaqueConstant(resource.getType(),
-                               absl::StrCat(kElided.data(), " ", number)));
+                               absl::StrCat(kElided.str(), " ", number)));
   };
   // Inlining and outlining take constants from one symbol to another.
   for (bool by_symbol : {true, false}) {

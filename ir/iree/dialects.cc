@@ -104,65 +104,56 @@ class StandInDialect : public mlir::Dialect {
 
 namespace {
 
-template <typename Self, typename... Ops>
-class DialectOf : public StandInDialect {
- public:
-  explicit DialectOf(mlir::MLIRContext* context)
-      : StandInDialect(Self::getDialectNamespace(), context,
-                       mlir::TypeID::get<Self>()) {
+template <typename... Ops>
+struct DialectOf : StandInDialect {
+  DialectOf(llvm::StringRef name, mlir::MLIRContext* context, mlir::TypeID id)
+      : StandInDialect(name, context, id) {
     addOperations<Ops...>();
   }
 };
 
-#define TILEPROOF_STAND_IN(Class, prefix)             \
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Class) \
-  static constexpr llvm::StringLiteral getDialectNamespace() { return prefix; }
+// The constructor's body follows it.
+#define TILEPROOF_STAND_IN(Class, prefix)                      \
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Class)          \
+  static constexpr llvm::StringLiteral getDialectNamespace() { \
+    return prefix;                                             \
+  }                                                            \
+  explicit Class(mlir::MLIRContext* context)                   \
+      : DialectOf(prefix, context, mlir::TypeID::get<Class>())
 
-struct CodegenDialect
-    : DialectOf<CodegenDialect, CodegenYieldOp, CountHintOp, DispatchConfigOp,
-                LoadFromBufferOp, StoreToBufferOp> {
-  TILEPROOF_STAND_IN(CodegenDialect, "iree_codegen")
-  explicit CodegenDialect(mlir::MLIRContext* context) : DialectOf(context) {
+struct CodegenDialect : DialectOf<CodegenYieldOp, CountHintOp, DispatchConfigOp,
+                                  LoadFromBufferOp, StoreToBufferOp> {
+  TILEPROOF_STAND_IN(CodegenDialect, "iree_codegen") {
     addAttributes<WorkgroupMappingAttr>();
   }
 };
 
 struct FlowDialect
-    : DialectOf<FlowDialect, DispatchOp, DispatchRegionOp, DispatchWorkgroupsOp,
+    : DialectOf<DispatchOp, DispatchRegionOp, DispatchWorkgroupsOp,
                 FlowExecutableOp, FlowExportOp, FlowReturnOp, TensorReshapeOp,
                 TensorSliceOp, TensorUpdateOp, TieShapeOp> {
-  TILEPROOF_STAND_IN(FlowDialect, "flow")
-  using DialectOf::DialectOf;
+  TILEPROOF_STAND_IN(FlowDialect, "flow") {}
 };
 
-struct GpuDialect : DialectOf<GpuDialect, ValueBarrierOp> {
-  TILEPROOF_STAND_IN(GpuDialect, "iree_gpu")
-  using DialectOf::DialectOf;
+struct GpuDialect : DialectOf<ValueBarrierOp> {
+  TILEPROOF_STAND_IN(GpuDialect, "iree_gpu") {}
 };
 
-struct HalDialect
-    : DialectOf<HalDialect, BufferViewDimOp, HalExecutableOp, HalExportOp,
-                HalReturnOp, HalVariantOp, InterfaceConstantOp,
-                InterfaceSubspanOp, TensorExportOp, TensorImportOp,
-                WorkgroupCountOp, WorkgroupIdOp> {
-  TILEPROOF_STAND_IN(HalDialect, "hal")
-  explicit HalDialect(mlir::MLIRContext* context) : DialectOf(context) {
-    addAttributes<MemorySpaceAttr>();
-  }
+struct HalDialect : DialectOf<BufferViewDimOp, HalExecutableOp, HalExportOp,
+                              HalReturnOp, HalVariantOp, InterfaceConstantOp,
+                              InterfaceSubspanOp, TensorExportOp,
+                              TensorImportOp, WorkgroupCountOp, WorkgroupIdOp> {
+  TILEPROOF_STAND_IN(HalDialect, "hal") { addAttributes<MemorySpaceAttr>(); }
 };
 
-struct StreamDialect
-    : DialectOf<StreamDialect, BindingSubspanOp, StreamExecutableOp,
-                StreamExportOp, StreamReturnOp> {
-  TILEPROOF_STAND_IN(StreamDialect, "stream")
-  using DialectOf::DialectOf;
+struct StreamDialect : DialectOf<BindingSubspanOp, StreamExecutableOp,
+                                 StreamExportOp, StreamReturnOp> {
+  TILEPROOF_STAND_IN(StreamDialect, "stream") {}
 };
 
-struct TensorExtDialect
-    : DialectOf<TensorExtDialect, CountFromSliceOp, DispatchLoadOp,
-                DispatchStoreOp, WorkloadOrdinalOp> {
-  TILEPROOF_STAND_IN(TensorExtDialect, "iree_tensor_ext")
-  explicit TensorExtDialect(mlir::MLIRContext* context) : DialectOf(context) {
+struct TensorExtDialect : DialectOf<CountFromSliceOp, DispatchLoadOp,
+                                    DispatchStoreOp, WorkloadOrdinalOp> {
+  TILEPROOF_STAND_IN(TensorExtDialect, "iree_tensor_ext") {
     addTypes<DispatchTensorType>();
   }
 
@@ -188,15 +179,13 @@ struct TensorExtDialect
   }
 };
 
-struct UtilDialect : DialectOf<UtilDialect, AssumeIntOp, GlobalLoadOp, GlobalOp,
-                               OptimizationBarrierOp> {
-  TILEPROOF_STAND_IN(UtilDialect, "util")
-  using DialectOf::DialectOf;
+struct UtilDialect
+    : DialectOf<AssumeIntOp, GlobalLoadOp, GlobalOp, OptimizationBarrierOp> {
+  TILEPROOF_STAND_IN(UtilDialect, "util") {}
 };
 
-struct VectorExtDialect : DialectOf<VectorExtDialect, ToLayoutOp> {
-  TILEPROOF_STAND_IN(VectorExtDialect, "iree_vector_ext")
-  using DialectOf::DialectOf;
+struct VectorExtDialect : DialectOf<ToLayoutOp> {
+  TILEPROOF_STAND_IN(VectorExtDialect, "iree_vector_ext") {}
 };
 
 #undef TILEPROOF_STAND_IN

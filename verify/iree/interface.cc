@@ -221,9 +221,8 @@ class Opener {
 
  private:
   Obstacle CheckConstants() {
-    const Unknown changed = {
-        "the pass changes what the host gives to the dispatch",
-        SiteOf(target_)};
+    Unknown changed = {"the pass changes what the host gives to the dispatch",
+                       SiteOf(target_)};
     if (source_.getNumArguments() > 0 && target_.getNumArguments() > 0 &&
         (source_.getNumArguments() != target_.getNumArguments() ||
          before_.constants.size() != after_.constants.size())) {

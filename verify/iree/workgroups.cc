@@ -70,7 +70,8 @@ void JoinShortRows(Access op) {
   int64_t first = type.getRank();
   for (int64_t length = 1;
        length < op.getVectorType().getDimSize(0) || first == type.getRank();) {
-    if (first == 0 || type.getDimSize(--first) <= 0) return;
+    if (first == 0 || type.getDimSize(first - 1) <= 0) return;
+    --first;
     position = position + builder.getAffineDimExpr(first) * length;
     if (llvm::MulOverflow(length, type.getDimSize(first), length)) return;
   }
