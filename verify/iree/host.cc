@@ -200,13 +200,16 @@ void InlineDispatches(mlir::ModuleOp module) {
       ->loadDialect<mlir::affine::AffineDialect, mlir::arith::ArithDialect,
                     mlir::memref::MemRefDialect, mlir::scf::SCFDialect,
                     mlir::tensor::TensorDialect>();
-  mlir::SymbolTable symbols(module);
-  for (auto op : OpsIn<GlobalLoadOp>(module)) InlineGlobal(op, symbols);
+  mlir::SymbolTableCollection tables;
+  auto symbols = [&](mlir::Operation* op) -> mlir::SymbolTable& {
+    return tables.getSymbolTable(op->getParentOfType<mlir::ModuleOp>());
+  };
+  for (auto op : OpsIn<GlobalLoadOp>(module)) InlineGlobal(op, symbols(op));
   for (auto op : OpsIn<DispatchRegionOp>(module)) InlineRegion(op);
   for (auto op : OpsIn<DispatchWorkgroupsOp>(module)) {
     if (LeavesCountsOpen(op.getCount())) InlineLaunch(op, op.getBody().front());
   }
-  for (auto op : OpsIn<DispatchOp>(module)) InlineCall(op, symbols);
+  for (auto op : OpsIn<DispatchOp>(module)) InlineCall(op, symbols(op));
   for (FuncOp function : module.getOps<FuncOp>()) {
     if (!IsDispatchFunction(function)) UsePlainTypes(function);
   }

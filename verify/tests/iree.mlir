@@ -80,6 +80,25 @@ util.func public @f(%a: tensor<2x4xi32>) -> tensor<4xi32> {
 // unknown: private @w => private mutable @w
 // unknown: @code::@entry => @code::@other
 
+// source iree_global_of_a_nested_module
+module @inner {
+  func.func @f() -> i32 {
+    %r = arith.constant 1 : i32
+    return %r : i32
+  }
+}
+func.func private @unused()
+// proved
+util.global private @w = 2 : i32
+module @inner {
+  util.global private @w = 1 : i32
+  func.func @f() -> i32 {
+    %r = util.global.load @w : i32
+    return %r : i32
+  }
+}
+// refuted: = 1 : i32 => = 2 : i32
+
 // source iree_slice_and_update
 func.func @f(%a: tensor<?x4xi32>, %b: tensor<3x4xi32>) -> tensor<?x4xi32> {
   %part = tensor.extract_slice %b[1, 0] [2, 4] [1, 1] : tensor<3x4xi32> to tensor<2x4xi32>
