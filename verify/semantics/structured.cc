@@ -6,12 +6,14 @@
 
 #include "absl/algorithm/container.h"
 #include "support/status_macros.h"
+#include "verify/loops/coupled.h"
 #include "verify/semantics/affine_maps.h"
 #include "verify/semantics/control.h"
 #include "verify/semantics/memory.h"
 #include "verify/semantics/shapes.h"
 #include "verify/terms/array.h"
 #include "verify/terms/condition.h"
+#include "verify/terms/substitute.h"
 
 namespace tileproof::prover {
 namespace {
@@ -181,10 +183,45 @@ class StructuredOp {
     return values;
   }
 
-  // Gives no answer if one output's reduction reads another's.
+  static bool AreCoupled(TermSpan values, TermSpan current) {
+    return llvm::any_of(llvm::enumerate(values), [&](auto value) {
+      return llvm::any_of(current, [&](Term other) {
+        return other != current[value.index()] && value.value().Mentions(other);
+      });
+    });
+  }
+
+  bool HasLongReduction() {
+    int64_t points = 1;
+    for (auto [loop, extent] : llvm::enumerate(extents_)) {
+      if (!IsReduced(loop)) continue;
+      if (!extent.AsConstant() || extent.value() > kLongestCoupledUnrolling) {
+        return true;
+      }
+      points *= extent.value();
+      if (points > kLongestCoupledUnrolling) return true;
+    }
+    return false;
+  }
+
+  Terms FoldCoupled(TermSpan point, Terms current, TermSpan initial,
+                    Terms values) {
+    for (size_t loop = point.size(); loop-- > 0;) {
+      if (!IsReduced(loop)) continue;
+      Terms outer;
+      for (Term inner : current) outer.push_back(graph_.Variable(inner.sort()));
+      values =
+          FoldTogether(point[loop], current, extents_[loop], outer, values);
+      current = outer;
+    }
+    for (Term& value : values) value = Substitute(value, current, initial);
+    return values;
+  }
+
+  // Gives no answer if a short reduction reads another output's.
   absl::StatusOr<std::optional<Terms>> RunPointwise() {
     const Terms point = FreshIndex(graph_, extents_.size());
-    const bool reduces = !maps_[inputs_].isPermutation();
+    bool reduces = !maps_[inputs_].isPermutation();
     DemandParallelLoopsApart();
     Terms initial;
     Terms current;
@@ -198,6 +235,12 @@ class StructuredOp {
         {.counts = extents_, .point = point, .inputs = inputs});
     const Executor::Scope each_point(executor_, point, extents_);
     TP_ASSIGN_OR_RETURN(Terms values, RunBody(point, inputs, current));
+    if (reduces && AreCoupled(values, current)) {
+      // The general case unrolls short loops, which then match in any tiling.
+      if (!HasLongReduction()) return std::nullopt;
+      values = FoldCoupled(point, current, initial, values);
+      reduces = false;
+    }
     Terms arrays;
     for (auto [i, output] : llvm::enumerate(outputs_)) {
       const Terms index = Locate(inputs_ + i, point);
@@ -207,7 +250,6 @@ class StructuredOp {
       if (reduces) {
         element =
             FoldOver(point, extents_, index, current[i], initial[i], element);
-        if (element.MentionsAny(current)) return std::nullopt;
       }
       arrays.push_back(Lambda(index, Locate(inputs_ + i, extents_), element));
     }
