@@ -13,33 +13,16 @@
 #include "codegen/run_step.h"
 #include "ir/kernel/target.h"
 #include "ir/kernel/tpk_ops.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Verifier.h"
 #include "support/status_macros.h"
 #include "transforms/rewrites.h"
+#include "verify/launch/plan_function.h"
 
 namespace tileproof {
 namespace {
 
 using ::mlir::func::FuncOp;
-
-// A matrix instruction sums in its own order, without rounding its products,
-// and the zeros that pad K turn a sum of -0 into +0.
-Allowances NeedsOf(mlir::ModuleOp kernels) {
-  Allowances needs;
-  kernels.walk(
-      [&](tpk::MmaOp) { needs.reassoc = needs.nsz = needs.contract = true; });
-  kernels.walk([&](mlir::arith::TruncFOp) { needs.widen = true; });
-  return needs;
-}
-
-Step Unproved(std::string name, Allowances needs, absl::Time start) {
-  return {.name = std::move(name),
-          .verdict = std::nullopt,
-          .allowances = needs,
-          .time = absl::Now() - start};
-}
 
 class Emitter {
  public:
@@ -54,6 +37,7 @@ class Emitter {
   absl::StatusOr<Emitted> Run(mlir::ModuleOp source,
                               mlir::ModuleOp dispatched) && {
     TP_RETURN_IF_ERROR(BuildKernels(source, dispatched));
+    if (result_.steps.back().Failed()) return std::move(result_);
     for (const Rewrite& rewrite : KernelRewrites()) {
       CheckOptions check;
       check.timeout = options_.timeout;
@@ -83,8 +67,17 @@ class Emitter {
       return OpError(source, "has no public function to compile");
     }
     CHECK(succeeded(mlir::verify(*kernels_)));
-    result_.steps.push_back(
-        {Unproved("build-kernels", NeedsOf(*kernels_), start), Dump()});
+    CheckOptions check;
+    check.allow = Allowances::All();
+    check.timeout = options_.timeout;
+    Step step;
+    step.name = "build-kernels";
+    step.verdict = Overall(CheckPlans(dispatched, package_, *kernels_, check));
+    if (const auto* proved = std::get_if<Proved>(&*step.verdict)) {
+      step.allowances = proved->used;
+    }
+    step.time = absl::Now() - start;
+    result_.steps.push_back({step, Dump()});
     return absl::OkStatus();
   }
 
@@ -94,8 +87,10 @@ class Emitter {
     const absl::Time start = absl::Now();
     TP_ASSIGN_OR_RETURN(package_.code_objects,
                         amdgpu::EmitCodeObjects(kernels, target_));
-    result_.steps.push_back({Unproved("emit-code-object", {}, start), ""});
-    result_.steps.back().approximations = lowering::ApproximationsIn(*kernels_);
+    EmitStep& step = result_.steps.emplace_back();
+    step.name = "emit-code-object";
+    step.time = absl::Now() - start;
+    step.approximations = lowering::ApproximationsIn(*kernels_);
     if (!options_.dump) return absl::OkStatus();
     for (FuncOp kernel : kernels) {
       Listing& listing = result_.listings.emplace_back();
@@ -106,9 +101,14 @@ class Emitter {
   }
 
   std::string Dump() {
+    if (!options_.dump) return "";
+    mlir::OwningOpRef<mlir::ModuleOp> whole = kernels_->clone();
+    for (const Package::Function& plan : package_.functions) {
+      whole->push_back(WritePlan(plan, whole->getLoc()));
+    }
     std::string text;
     llvm::raw_string_ostream stream(text);
-    if (options_.dump) kernels_->print(stream);
+    whole->print(stream);
     return text;
   }
 

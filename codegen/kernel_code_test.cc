@@ -93,8 +93,8 @@ TEST(Refinement, NarrowsNoAccessAndAddsNothingToTheLoop) {
     const auto whole = ParseModule(refined.steps[0].ir, *context);
     ASSERT_TRUE(whole.ok()) << whole.status();
     EXPECT_THAT(refined.steps[1].ir, HasSubstr("tpk.join"));
-    for (auto [kernel, listing] : llvm::zip_equal(
-             whole->get().getOps<mlir::func::FuncOp>(), refined.listings)) {
+    for (auto [listing, kernel] : llvm::zip_first(
+             refined.listings, whole->get().getOps<mlir::func::FuncOp>())) {
       tpk::DeclareFacts(kernel);
       const std::string before =
           *amdgpu::EmitAssembly(kernel, **tpk::FindTarget("gfx942"));
@@ -113,7 +113,7 @@ TEST(Steps, SayWhatIsProvedAndWhatTheResultNeeds) {
   const std::vector<EmitStep> steps =
       Emit({.extents = {64, 64, 64}, .output = ElementType::kF16}).steps;
   ASSERT_EQ(steps.size(), 3U);
-  EXPECT_FALSE(steps[0].verdict);
+  EXPECT_TRUE(std::holds_alternative<Proved>(steps[0].verdict.value()));
   EXPECT_EQ(steps[0].allowances, Allowances::All());
   EXPECT_TRUE(std::holds_alternative<Proved>(steps[1].verdict.value()));
   EXPECT_FALSE(steps[2].verdict);

@@ -271,8 +271,11 @@ TEST_F(CommandLineTest, TracesTheDumpsOfCompile) {
   ASSERT_EQ(Run("tileproof compile examples/conv_1x1.mlir -o p --dump-dir=d"),
             0);
   EXPECT_EQ(Run("tileproof trace d"), 3);
+  EXPECT_THAT(out_ + err_,
+              HasSubstr("proved with --allow=reassoc,nsz,contract"));
+  EXPECT_EQ(Run("tileproof trace d --allow=reassoc,nsz,contract"), 0);
   EXPECT_THAT(out_, AllOf(ContainsRegex("proved +tp-distribute"),
-                          ContainsRegex("unknown +build-kernels"),
+                          ContainsRegex("proved +build-kernels"),
                           ContainsRegex("proved +tp-refine-buffer-ops")));
 }
 

@@ -15,7 +15,10 @@ cc_library(
         "launch_expr.h",
         "package.h",
     ],
-    visibility = USERS + ["//codegen:__subpackages__"],
+    visibility = USERS + [
+        "//codegen:__subpackages__",
+        "//verify:__subpackages__",
+    ],
     deps = [
         "//support:status_macros",
         "@env//:absl",
@@ -23,15 +26,23 @@ cc_library(
 )
 
 cc_library(
-    name = "package_file",
-    srcs = [
-        "manifest.cc",
-        "manifest.h",
-        "package_file.cc",
+    name = "manifest",
+    srcs = ["manifest.cc"],
+    hdrs = ["manifest.h"],
+    visibility = ["//verify/launch:__pkg__"],
+    deps = [
+        ":package",
+        "@env//:absl",
     ],
+)
+
+cc_library(
+    name = "package_file",
+    srcs = ["package_file.cc"],
     hdrs = ["package_file.h"],
     visibility = USERS,
     deps = [
+        ":manifest",
         ":package",
         "//support:file",
         "//support:status_macros",

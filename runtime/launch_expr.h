@@ -26,6 +26,7 @@ struct BufferFacts {
   int64_t offset = 0;
   int64_t address = 0;
   int64_t scalar = 0;  // A scalar argument's bits, sign-extended.
+  bool operator==(const BufferFacts&) const = default;
 };
 
 struct LaunchExpr {

@@ -19,6 +19,8 @@
 #include "mlir/IR/SymbolTable.h"
 #include "support/status_macros.h"
 #include "verify/kernel/check_kernel.h"
+#include "verify/launch/check_plan.h"
+#include "verify/launch/plan_function.h"
 #include "verify/prepared_pair.h"
 #include "verify/proof/proof.h"
 #include "verify/replay/refute.h"
@@ -102,6 +104,50 @@ absl::Status CheckConfigurations(mlir::ModuleOp module) {
                                                         : absl::OkStatus();
 }
 
+// A function against a plan, or a plan against itself with other kernels.
+Verdict CheckPlanFunction(FuncOp source, FuncOp target,
+                          const CheckOptions& options) {
+  const absl::Time deadline = absl::Now() + options.timeout;
+  if (!IsPlan(target) || (IsPlan(source) && source->getAttrDictionary() !=
+                                                target->getAttrDictionary())) {
+    return Unknown{"a launch plan is compared only with itself",
+                   SiteOf(target)};
+  }
+  const absl::StatusOr<Package::Function> plan = ReadPlan(target);
+  if (!plan.ok()) {
+    return Unknown{
+        absl::StrCat("its plan is malformed: ", plan.status().message()),
+        SiteOf(target)};
+  }
+  auto module = target->getParentOfType<mlir::ModuleOp>();
+  std::vector<FunctionVerdict> verdicts;
+  if (!IsPlan(source)) {
+    verdicts.push_back(
+        {"", CheckPlan(source, *plan, module, options.allow, deadline)});
+  }
+  target->getAttrDictionary().walk([&](mlir::FlatSymbolRefAttr name) {
+    auto after = module.lookupSymbol<FuncOp>(name);
+    // Against itself, a kernel is still held to what it declares.
+    auto before = mlir::SymbolTable::lookupNearestSymbolFrom<FuncOp>(
+        IsPlan(source) ? source : target, name);
+    if (!before || !after) {
+      verdicts.push_back(
+          {"", Unknown{"one of its kernels is missing", SiteOf(target)}});
+    } else if (!IsPlan(source) || !before.isPublic() || !after.isPublic()) {
+      verdicts.push_back({"", CheckKernel(before, after, deadline)});
+    }
+  });
+  return verdicts.empty() ? Proved{} : Overall(verdicts);
+}
+
+// Whether `op` is judged with a plan that launches it.
+bool IsLaunched(mlir::Operation* op) {
+  const auto uses = mlir::SymbolTable::getSymbolUses(op, op->getParentOp());
+  return uses && llvm::any_of(*uses, [](const auto& use) {
+           return IsPlan(use.getUser());
+         });
+}
+
 Verdict CheckPair(mlir::Operation* source, mlir::Operation* target,
                   const CheckOptions& options) {
   if (!target)
@@ -111,6 +157,10 @@ Verdict CheckPair(mlir::Operation* source, mlir::Operation* target,
   for (mlir::Operation* op : {source, target}) {
     if (!mlir::isa<FuncOp>(op))
       return Unknown{"it has no semantics here", SiteOf(op)};
+  }
+  if (IsPlan(source) || IsPlan(target)) {
+    return CheckPlanFunction(mlir::cast<FuncOp>(source),
+                             mlir::cast<FuncOp>(target), options);
   }
   if (tpk::IsKernel(source) || tpk::IsKernel(target)) {
     return CheckKernel(mlir::cast<FuncOp>(source), mlir::cast<FuncOp>(target),
@@ -134,7 +184,11 @@ absl::StatusOr<std::vector<FunctionVerdict>> Check(
   const PreparedPair pair(source, target, options.assume_same_elided);
   CollectPublic(pair.source(), "", before);
   CollectPublic(pair.target(), "", after);
-  for (const auto& [name, function] : after) before.insert({name, nullptr});
+  for (const auto& [name, function] : after) {
+    if (!tpk::IsKernel(function) || !IsLaunched(function)) {
+      before.insert({name, nullptr});
+    }
+  }
   std::vector<FunctionVerdict> verdicts;
   llvm::thread(std::optional(kStackBytes), [&] {
     for (const auto& [name, function] : before) {
@@ -142,6 +196,22 @@ absl::StatusOr<std::vector<FunctionVerdict>> Check(
       verdicts.push_back({name, pair.Judge(function, partner, [&] {
                             return CheckPair(function, partner, options);
                           })});
+    }
+  }).join();
+  return verdicts;
+}
+
+std::vector<FunctionVerdict> CheckPlans(mlir::ModuleOp source,
+                                        const Package& package,
+                                        mlir::ModuleOp kernels,
+                                        const CheckOptions& options) {
+  std::vector<FunctionVerdict> verdicts;
+  llvm::thread(std::optional(kStackBytes), [&] {
+    for (const Package::Function& plan : package.functions) {
+      verdicts.push_back(
+          {plan.name,
+           CheckPlan(source.lookupSymbol<FuncOp>(plan.name), plan, kernels,
+                     options.allow, absl::Now() + options.timeout)});
     }
   }).join();
   return verdicts;

@@ -9,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
 #include "mlir/IR/BuiltinOps.h"
+#include "runtime/package.h"
 #include "verify/allowances.h"
 #include "verify/verdict.h"
 
@@ -31,6 +32,13 @@ struct CheckOptions {
 absl::StatusOr<std::vector<FunctionVerdict>> Check(mlir::ModuleOp source,
                                                    mlir::ModuleOp target,
                                                    const CheckOptions& options);
+
+// The verdict on each function of `package`, whose kernels are in `kernels`, as
+// a rewrite of the function of that name in `source`. There must be one.
+std::vector<FunctionVerdict> CheckPlans(mlir::ModuleOp source,
+                                        const Package& package,
+                                        mlir::ModuleOp kernels,
+                                        const CheckOptions& options);
 
 }  // namespace tileproof
 

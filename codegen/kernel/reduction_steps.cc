@@ -68,7 +68,12 @@ bool ReductionSteps::Take(const Loop& loop) {
       return true;
     }
   }
-  if (llvm::any_of(chains_, depends)) return false;
+  // A step's digits come from dividing by constants, which is cheap.
+  if (llvm::any_of(chains_, [](const Chain& chain) {
+        return !chain.Count().AsConstant();
+      })) {
+    return false;
+  }
   chains_.push_back({{loop}});
   return true;
 }

@@ -253,8 +253,15 @@ Value TileAccess::Read(const TileProgram::Operand& operand) {
   if (view.contents == View::kPositions) {
     parameters_.RequireFit(view.axes[0].offset, tpk::kMaxTileElements);
     const Address address = AddressOf(operand);
-    return b_.create<arith::ExtSIOp>(
-        TypeOf(operand.element), Sum(address.offsets, Splat(address.base)));
+    return b_.create<arith::ExtSIOp>(TypeOf(operand.element),
+                                     Sum(address.offsets, Splat(address.base)));
+  }
+  // Only the thread that will write an element may read it.
+  if (view.contents == View::kBuffer &&
+      llvm::any_of(program_.outputs, [&](const TileProgram::Output& output) {
+        return output.view.buffer == view.buffer;
+      })) {
+    return Load(operand, {});
   }
   const Value mask = MaskAlong([&](int dimension) {
     return view.contents == View::kBuffer && operand.IsIndexedBy(dimension);

@@ -91,6 +91,10 @@ void TpkDialect::initialize() {
 
 mlir::LogicalResult TpkDialect::verifyOperationAttribute(
     mlir::Operation* op, mlir::NamedAttribute attribute) {
+  // The validator reads a launch plan, and says what is wrong with it.
+  if (attribute.getName() == "tpk.plan" && llvm::isa<mlir::func::FuncOp>(op)) {
+    return mlir::success();
+  }
   auto sizes = llvm::dyn_cast<mlir::DenseI64ArrayAttr>(attribute.getValue());
   if (attribute.getName() == kWorkgroupSize &&
       llvm::isa<mlir::func::FuncOp>(op) && sizes && sizes.size() == 3 &&

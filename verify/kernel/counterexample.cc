@@ -1,9 +1,12 @@
 #include "verify/kernel/counterexample.h"
 
-#include <cmath>
+#include <array>
+#include <deque>
 #include <limits>
 #include <random>
+#include <set>
 #include <string>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -11,17 +14,57 @@
 #include "absl/time/clock.h"
 #include "ir/kernel/tpk_ops.h"
 #include "mlir/Support/DebugStringHelper.h"
-#include "verify/kernel/execute.h"
+#include "verify/replay/kernel/workgroup.h"
 #include "verify/site.h"
 
 namespace tileproof::tpk {
 namespace {
 
 using ::mlir::func::FuncOp;
+using replay::Scalar;
 
 constexpr int kTries = 256;
 constexpr int64_t kWorkOfARun = 20'000'000;
 constexpr int64_t kWorkOfTheSearch = 200'000'000;
+
+struct Launch {
+  // For each argument: a scalar's value, or a buffer's number of elements.
+  std::vector<int64_t> arguments;
+  std::array<int64_t, 3> workgroup = {};
+};
+
+// One workgroup, on buffers of small integers that are the same on every run.
+struct Execution {
+  Execution(FuncOp kernel, const Launch& launch, int64_t work,
+            bool checks_facts)
+      : machine({.bounds_errors = true, .max_work = work}) {
+    replay::KernelLaunch call = {.kernel = kernel,
+                                 .arguments = {},
+                                 .is_strict = false,
+                                 .checks_facts = checks_facts};
+    for (auto [i, type, value] :
+         llvm::enumerate(kernel.getArgumentTypes(), launch.arguments)) {
+      const replay::ElementType element = *replay::ElementType::Of(type);
+      const auto number = [element](int64_t n) {
+        return element.is_float() ? Scalar::Real(element.Round(n))
+                                  : Scalar::Integer(element.Wrap(n));
+      };
+      // Never zero, which a masked load often gives.
+      buffers.push_back(
+          {value, [number, i](int64_t address) {
+             return number(1 + (address * address + 5 * address + 7 * i) % 31);
+           }});
+      call.arguments.push_back(
+          llvm::isa<mlir::MemRefType>(type)
+              ? replay::KernelArgument{Scalar::Integer(0), &buffers.back()}
+              : replay::KernelArgument{number(value)});
+    }
+    replay::WorkgroupRunner(machine, call).Run(launch.workgroup);
+  }
+
+  replay::Machine machine;
+  std::deque<replay::GlobalBuffer> buffers;  // By argument.
+};
 
 // A dynamic buffer is as large as can be. The first tries grow the scalars from
 // 2 to 256, with all workgroup ids zero.
@@ -40,24 +83,28 @@ Launch Draw(FuncOp kernel, int attempt, std::mt19937& random) {
       launch.arguments.push_back(llvm::alignTo(random() % (most + 1), factor));
     }
   }
-  for (int32_t& id : launch.workgroup) id = attempt < 16 ? 0 : random() % 3;
+  for (int64_t& id : launch.workgroup) id = attempt < 16 ? 0 : random() % 3;
   return launch;
 }
 
-std::optional<std::string> FindDifference(const Execution& source,
+std::optional<std::string> FindDifference(FuncOp kernel,
+                                          const Execution& source,
                                           const Execution& target) {
-  for (size_t argument = 0; argument < source.buffers.size(); ++argument) {
-    for (const Execution* writer : {&source, &target}) {
-      for (const auto& written : writer->buffers[argument].written) {
-        const double expected = source.At(argument, written.first);
-        const double actual = target.At(argument, written.first);
-        if (std::isnan(expected) || actual == expected) continue;
-        return absl::StrFormat(
-            "leaves %s in %%arg%d[%d], where the source leaves %.9g",
-            std::isnan(actual) ? "an arbitrary value"
-                               : absl::StrFormat("%.9g", actual),
-            argument, written.first, expected);
-      }
+  for (auto [argument, type, before, after] : llvm::enumerate(
+           kernel.getArgumentTypes(), source.buffers, target.buffers)) {
+    std::set<int64_t> touched;
+    for (const replay::GlobalBuffer* buffer : {&before, &after}) {
+      for (const auto& cell : buffer->cells) touched.insert(cell.first);
+    }
+    const replay::ElementType element = *replay::ElementType::Of(type);
+    for (int64_t address : touched) {
+      const Scalar expected = before.At(address);
+      const Scalar actual = after.At(address);
+      if (!DiffersBeyondRounding(element, expected, actual)) continue;
+      return absl::StrFormat(
+          "leaves %s in %%arg%d[%d], where the source leaves %s",
+          actual.poison() ? "an arbitrary value" : element.Print(actual),
+          argument, address, element.Print(expected));
     }
   }
   return std::nullopt;
@@ -82,22 +129,22 @@ Refuted Report(FuncOp kernel, const Launch& launch, const Gap& fault) {
 
 std::optional<Refuted> Try(FuncOp source, FuncOp target, Launch launch,
                            const Gap& gap, int64_t& budget) {
-  const Execution expected = Execute(source, launch, budget);
-  if (expected.gave_up || expected.undefined) return std::nullopt;
+  const Execution expected(source, launch, budget, false);
+  budget -= expected.machine.work();
+  if (expected.machine.stopped()) return std::nullopt;
   for (auto [i, type] : llvm::enumerate(source.getArgumentTypes())) {
     auto buffer = llvm::dyn_cast<mlir::MemRefType>(type);
     if (!buffer || buffer.hasStaticShape()) continue;
     launch.arguments[i] = expected.buffers[i].reached;
   }
-  const Execution actual = Execute(target, launch, budget);
-  auto report = [&](const Gap& fault) {
-    return Report(source, launch, {fault.op, "it " + fault.what});
-  };
-  if (actual.false_fact) return report(*actual.false_fact);
-  if (actual.undefined) return report(*actual.undefined);
-  if (actual.gave_up) return std::nullopt;
+  const Execution actual(target, launch, budget, true);
+  budget -= actual.machine.work();
+  if (const std::optional<replay::Stop>& stop = actual.machine.stop()) {
+    if (!stop->is_fault()) return std::nullopt;
+    return Report(source, launch, {stop->op, "it " + stop->what});
+  }
   const std::optional<std::string> difference =
-      FindDifference(expected, actual);
+      FindDifference(source, expected, actual);
   if (!difference) return std::nullopt;
   return Report(
       source, launch,
@@ -108,18 +155,23 @@ std::optional<Refuted> Try(FuncOp source, FuncOp target, Launch launch,
 
 std::optional<Refuted> FindCounterexample(FuncOp source, FuncOp target,
                                           const Gap& gap, absl::Time deadline) {
-  std::mt19937 random;
-  int64_t spent = 0;
-  for (int attempt = 0;
-       attempt < kTries && spent < kWorkOfTheSearch && absl::Now() < deadline;
-       ++attempt) {
-    int64_t budget = kWorkOfARun;
-    std::optional<Refuted> refuted =
-        Try(source, target, Draw(source, attempt, random), gap, budget);
-    if (refuted) return refuted;
-    spent += kWorkOfARun - budget;
-  }
-  return std::nullopt;
+  const auto has_values = [](mlir::Type type) {
+    return replay::ElementType::Of(type).has_value();
+  };
+  if (!llvm::all_of(source.getArgumentTypes(), has_values)) return std::nullopt;
+  std::optional<Refuted> refuted;
+  replay::RunOnDeepStack([&] {
+    std::mt19937 random;
+    int64_t spent = 0;
+    for (int attempt = 0; !refuted && attempt < kTries &&
+                          spent < kWorkOfTheSearch && absl::Now() < deadline;
+         ++attempt) {
+      int64_t budget = kWorkOfARun;
+      refuted = Try(source, target, Draw(source, attempt, random), gap, budget);
+      spent += kWorkOfARun - budget;
+    }
+  });
+  return refuted;
 }
 
 }  // namespace tileproof::tpk

@@ -1,8 +1,11 @@
 load("//bazel:mlir.bzl", "mlir_cc_library")
 
 HEADERS = [
+    "data.h",
     "evaluate.h",
+    "execution.h",
     "lead.h",
+    "problem.h",
     "refute.h",
 ]
 

@@ -85,7 +85,13 @@ absl::Status OpTable::RunElementwise(Executor& executor, mlir::Operation* op,
   return absl::OkStatus();
 }
 
+const OpTable::ScalarRule* OpTable::FindScalar(mlir::Operation* op) const {
+  const auto rule = scalar_rules_.find(op->getName().getStringRef());
+  return rule == scalar_rules_.end() ? nullptr : &rule->second;
+}
+
 void OpTable::AddScalar(llvm::StringRef name, ScalarRule rule) {
+  scalar_rules_[name] = rule;
   rules_[name] = [rule = std::move(rule)](Executor& executor,
                                           mlir::Operation* op) {
     return RunElementwise(executor, op, rule);

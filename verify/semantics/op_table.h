@@ -42,12 +42,15 @@ class OpTable {
     };
   }
   void AddScalar(llvm::StringRef name, ScalarRule rule);
+  // Null unless the op has such a rule.
+  const ScalarRule* FindScalar(mlir::Operation* op) const;
   static absl::Status RunElementwise(Executor& executor, mlir::Operation* op,
                                      const ScalarRule& rule);
 
  private:
   llvm::StringMap<std::function<absl::Status(Executor&, mlir::Operation*)>>
       rules_;
+  llvm::StringMap<ScalarRule> scalar_rules_;
 };
 
 void AddAffineOps(OpTable& table);

@@ -16,7 +16,7 @@ mlir_cc_library(
         "memref_ops.h",
         "program.h",
     ],
-    visibility = ["//verify/replay:__pkg__"],
+    visibility = ["//verify/replay:__subpackages__"],
     deps = [
         "//ir:subview",
         "//ir:tp",

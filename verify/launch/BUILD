@@ -1,0 +1,38 @@
+load("//bazel:mlir.bzl", "mlir_cc_library")
+
+HEADERS = [
+    "check_plan.h",
+    "plan_function.h",
+]
+
+mlir_cc_library(
+    name = "launch",
+    srcs = glob(
+        [
+            "*.cc",
+            "*.h",
+        ],
+        exclude = HEADERS,
+    ),
+    hdrs = HEADERS,
+    visibility = [
+        "//codegen:__pkg__",
+        "//verify:__subpackages__",
+    ],
+    deps = [
+        "//ir:tp",
+        "//ir/kernel:tpk",
+        "//runtime:manifest",
+        "//runtime:package",
+        "//support:status_macros",
+        "//verify:site",
+        "//verify:verdict",
+        "//verify/equality",
+        "//verify/index",
+        "//verify/loops",
+        "//verify/replay/kernel",
+        "//verify/semantics",
+        "//verify/solver",
+        "//verify/terms",
+    ],
+)

@@ -1,0 +1,309 @@
+#include "verify/launch/plan_proof.h"
+
+#include <string>
+#include <utility>
+#include <variant>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "ir/tp_ops.h"
+#include "verify/launch/values.h"
+#include "verify/launch/writes.h"
+#include "verify/semantics/memory.h"
+#include "verify/semantics/types.h"
+#include "verify/terms/array.h"
+#include "verify/terms/index.h"
+
+namespace tileproof::launch {
+namespace {
+
+using ::mlir::Operation;
+using ::mlir::func::FuncOp;
+
+bool Fits(const Package::Argument& argument, Sort sort, mlir::Type type) {
+  if (!prover::CheckSupported(type).ok() || prover::SortOf(type) != sort) {
+    return false;
+  }
+  auto shaped = llvm::dyn_cast<mlir::ShapedType>(type);
+  if (!shaped) return argument.kind == Package::Argument::kScalar;
+  return llvm::equal(shaped.getShape(), argument.sizes) &&
+         argument.kind == (llvm::isa<mlir::MemRefType>(type)
+                               ? Package::Argument::kMemref
+                               : Package::Argument::kTensor);
+}
+
+// Contradictory conditions would prove anything. Most hold if all sizes are 1.
+bool CanHold(Inquiry& inquiry, Facts& facts) {
+  Graph& graph = inquiry.graph();
+  const Term all = All(graph, inquiry.WithEverything(facts).Conditions());
+  const Terms ones(all.variables().size(), graph.Int(1));
+  return Substitute(all, all.variables(), ones).IsTrue() ||
+         inquiry.solver().FindModel(all, {});
+}
+
+}  // namespace
+
+PlanProof::PlanProof(Inquiry& inquiry, FuncOp source,
+                     const Package::Function& plan,
+                     const mlir::SymbolTable& kernels)
+    : inquiry_(inquiry),
+      source_(source),
+      plan_(plan),
+      kernels_(kernels),
+      host_(inquiry, plan, source),
+      executor_(prover::Role::kSource, inquiry.solver(), host_.facts(), {}) {}
+
+bool PlanProof::Fail(Operation* op, std::string reason) {
+  return inquiry_.Fail(op, std::move(reason), facts());
+}
+
+bool PlanProof::Run() {
+  fits_source_ = !inquiry_.doubt() && BindArguments();
+  if (!fits_source_) return false;
+  for (Operation& op : source_.front().without_terminator()) {
+    if (!(llvm::isa<tp::DispatchOp>(op) ? RunDispatch(&op) : RunSource(&op))) {
+      return false;
+    }
+  }
+  if (!RunCopies()) return false;
+  if (next_command_ < plan_.commands.size()) {
+    return Fail(source_, "its plan has more launches than it has dispatches");
+  }
+  if (!CanHold(inquiry_, facts())) {
+    return Fail(source_, "no call was found that meets its plan's conditions");
+  }
+  return CompareOutputs() && !inquiry_.doubt();
+}
+
+std::vector<std::string> PlanProof::Assumptions() const {
+  std::vector<std::string> assumed = {
+      "the source's shapes are consistent",
+      "64-bit index arithmetic does not overflow",
+      "a call meets the conditions that the launcher checks"};
+  if (absl::c_any_of(plan_.arguments, [](auto& x) { return x.written; })) {
+    assumed.emplace_back(
+        "a written memref argument overlaps neither itself nor another");
+  }
+  return assumed;
+}
+
+bool PlanProof::BindArguments() {
+  if (!source_.getBody().hasOneBlock() ||
+      !llvm::isa<mlir::func::ReturnOp>(source_.front().back()) ||
+      source_.getNumArguments() != plan_.arguments.size() ||
+      source_.getNumResults() != plan_.results.size()) {
+    return Fail(source_, "its plan has other arguments or results");
+  }
+  for (auto [i, value, argument] :
+       llvm::enumerate(source_.getArguments(), plan_.arguments)) {
+    const Memory& memory = host_.buffers()[i];
+    if (!Fits(argument, memory.sort, value.getType())) {
+      return Fail(source_,
+                  absl::StrCat("its plan gives %arg", i, " another type"));
+    }
+    if (auto type = llvm::dyn_cast<mlir::MemRefType>(value.getType())) {
+      executor_.Bind(value,
+                     AddBuffer(executor_.buffers(),
+                               {.contents = memory.contents,
+                                .layout = UnknownLayout(inquiry_.graph(), type,
+                                                        memory.shape),
+                                .argument = i}));
+    } else {
+      executor_.Bind(
+          value, memory.contents ? memory.contents : host_.ScalarArgument(i));
+    }
+  }
+  return true;
+}
+
+bool PlanProof::RunSource(Operation* op) {
+  const absl::Status status = executor_.RunOp(op);
+  return status.ok() || Fail(executor_.op(), std::string(status.message()));
+}
+
+bool PlanProof::RunDispatch(Operation* dispatch) {
+  if (!RunCopies()) return false;
+  if (next_command_ == plan_.commands.size()) {
+    return Fail(dispatch, "the plan has no launch for it");
+  }
+  const std::vector<prover::Buffer> before = executor_.buffers();
+  if (!RunSource(dispatch)) return false;
+  std::vector<Product> products;
+  for (mlir::Value result : dispatch->getResults()) {
+    products.push_back({result, 0, executor_.TermOf(result)});
+  }
+  for (auto [i, old] : llvm::enumerate(before)) {
+    const Term now = executor_.buffers()[i].contents;
+    if (now != old.contents) products.push_back({nullptr, i, now});
+  }
+  return Launch(dispatch,
+                std::get<Package::Dispatch>(plan_.commands[next_command_++]),
+                products);
+}
+
+// Takes from `written` the buffer in which the product seems to lie.
+std::optional<int> PlanProof::Place(const Product& product,
+                                    std::vector<int>& written) {
+  const std::optional<int> argument =
+      product.result ? std::nullopt
+                     : executor_.buffers()[product.buffer].argument;
+  const TermSpan shape = ShapeOf(product.lambda);
+  const auto found = absl::c_find_if(written, [&](int number) {
+    const Memory& memory = host_.buffers()[number];
+    return number == argument.value_or(number) && memory.writable &&
+           memory.sort == product.lambda.sort() &&
+           memory.shape.size() == shape.size() &&
+           inquiry_.Proves(facts(),
+                           AllEqual(inquiry_.graph(), memory.shape, shape));
+  });
+  if (found == written.end()) return std::nullopt;
+  const int number = *found;
+  std::erase(written, number);
+  return number;
+}
+
+bool PlanProof::Launch(Operation* dispatch, const Package::Dispatch& launch,
+                       const std::vector<Product>& products) {
+  std::vector<FuncOp> kernels;
+  std::vector<int> written;
+  for (const Package::Variant& variant : launch.variants) {
+    kernels.push_back(kernels_.lookup<FuncOp>(variant.symbol));
+    if (!kernels.back() || kernels.back().isExternal()) {
+      return Fail(dispatch,
+                  absl::StrCat("its kernel @", variant.symbol, " is missing"));
+    }
+    llvm::append_range(written, WrittenBuffers(host_, variant, kernels.back()));
+  }
+  absl::c_sort(written);
+
+  // A product that no buffer holds stays as it is, for a later match to fail.
+  std::vector<Outcome> outcomes;
+  std::vector<const Product*> placed;
+  for (const Product& product : products) {
+    if (const std::optional<int> number = Place(product, written)) {
+      outcomes.emplace_back(*number, product.lambda);
+      placed.push_back(&product);
+    }
+  }
+  Graph& graph = inquiry_.graph();
+  Term is_left = graph.Bool(true);
+  for (auto [variant, kernel] : llvm::zip_equal(launch.variants, kernels)) {
+    const Term fits = All(graph, host_.Tests(variant.conditions));
+    inquiry_.launch() = {variant.symbol, {}, And(is_left, fits)};
+    if (!ProveVariant(inquiry_, host_, variant, kernel, outcomes, facts())) {
+      return false;
+    }
+    is_left = And(is_left, Not(fits));
+  }
+  inquiry_.launch().reset();
+  for (auto [outcome, product] : llvm::zip_equal(outcomes, placed)) {
+    Memory& memory = host_.buffers()[outcome.first];
+    memory.Hold(host_.NewArray(memory.stored_sort()));
+    if (product->result) {
+      executor_.Bind(product->result, memory.contents);
+    } else {
+      executor_.buffers()[product->buffer].contents = memory.contents;
+    }
+  }
+  return true;
+}
+
+bool PlanProof::RunCopies() {
+  for (; next_command_ < plan_.commands.size(); ++next_command_) {
+    const auto* copy =
+        std::get_if<Package::Copy>(&plan_.commands[next_command_]);
+    if (!copy) break;
+    if (!RunCopy(*copy)) return false;
+  }
+  return true;
+}
+
+Term PlanProof::PositionIn(const Package::View& view, TermSpan index) {
+  Term position = host_.Value(view.offset) - host_.Find(view.buffer)->offset;
+  for (auto [i, stride] : llvm::zip(index, host_.Values(view.strides))) {
+    position = position + i * stride;
+  }
+  return position;
+}
+
+Term PlanProof::Contents(const Package::View& view) {
+  const Memory* memory = host_.Find(view.buffer);
+  if (!memory) return {};
+  const Terms shape = facts().Simplify(host_.Values(view.sizes));
+  const Terms index = FreshIndex(inquiry_.graph(), shape.size());
+  Facts& inside = Domain(facts()).OverEach(index, shape).facts();
+  if (inside.IsKnownEmpty()) {
+    return Lambda(index, shape, inquiry_.graph().Poison(memory->sort));
+  }
+  const std::optional<Terms> there =
+      Locate(inquiry_, *memory, PositionIn(view, index), inside);
+  if (there) return Lambda(index, shape, Read(memory->contents, *there));
+  Fail(source_,
+       "could not prove that each view in its plan lies in its buffer");
+  return {};
+}
+
+bool PlanProof::RunCopy(const Package::Copy& copy) {
+  Memory* to = host_.Find(copy.to.buffer);
+  const Term from = Contents(copy.from);
+  if (!to || !from) return false;
+  if (!to->writable || to->sort != from.sort()) {
+    return Fail(source_,
+                "its plan has a copy into a buffer that cannot take it");
+  }
+  // The launcher refuses a copy between two shapes.
+  const Terms index = AnyIndex(inquiry_.graph(), ShapeOf(from));
+  const Domain points = Domain(facts()).OverEach(index, ShapeOf(from));
+  if (points.facts().IsKnownEmpty()) return true;
+  const std::optional<Writes> writes =
+      Writes::Prove(inquiry_, source_, *to, points, PositionIn(copy.to, index));
+  if (!writes) return false;
+  to->cells = {};
+  to->contents = Tabulate(inquiry_.graph(), to->shape, [&](TermSpan element) {
+    return Ite(writes->Covers(element),
+               Read(from, points.At(writes->WriterOf(element), index)),
+               Read(to->contents, element));
+  });
+  return true;
+}
+
+bool PlanProof::Compare(Term source, Term target, std::string_view what) {
+  if (!target) return false;
+  Graph& graph = inquiry_.graph();
+  Operation* end = &source_.front().back();
+  const TermSpan shape = ShapeOf(target);
+  const std::string claim = absl::StrCat("the plan gives ", what);
+  if (!source.Is(prover::Kind::kLambda) ||
+      ShapeOf(source).size() != shape.size()) {
+    return Fail(end, absl::StrCat(claim, " another rank"));
+  }
+  if (!inquiry_.Require(facts(), AllEqual(graph, ShapeOf(source), shape), end,
+                        absl::StrCat(claim, " its shape"))) {
+    return false;
+  }
+  const Terms index = AnyIndex(graph, shape);
+  Facts& inside = Domain(facts()).OverEach(index, shape).facts();
+  return ValueMatcher(inquiry_).Refines(Read(source, index),
+                                        Read(target, index), inside) ||
+         inquiry_.Require(inside, graph.Bool(false), end,
+                          absl::StrCat(claim, " its elements"));
+}
+
+bool PlanProof::CompareOutputs() {
+  for (auto [i, value, view] :
+       llvm::enumerate(source_.front().back().getOperands(), plan_.results)) {
+    const auto* memref = std::get_if<prover::View>(&executor_.Get(value));
+    if (!Compare(memref ? prover::Contents(executor_, *memref)
+                        : executor_.TermOf(value),
+                 Contents(view), absl::StrCat("result ", i))) {
+      return false;
+    }
+  }
+  return absl::c_all_of(executor_.buffers(), [&](const prover::Buffer& buffer) {
+    return !buffer.argument ||
+           Compare(buffer.contents, host_.buffers()[*buffer.argument].contents,
+                   absl::StrCat("%arg", *buffer.argument));
+  });
+}
+
+}  // namespace tileproof::launch

@@ -1,0 +1,185 @@
+// Maps the points of each part of the target one to one into a part of the
+// source, and shows that the images cover the source without overlap. The maps
+// are guessed from where the operands are read, and then proved.
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "verify/launch/digits.h"
+#include "verify/launch/invert.h"
+#include "verify/launch/sums.h"
+#include "verify/terms/index.h"
+
+namespace tileproof::launch {
+namespace {
+
+using prover::Kind;
+using Refines = absl::FunctionRef<bool(Term, Term, Facts&)>;
+
+// The reads and the indices from which an operand is computed, outside loops.
+Terms Leaves(Term operand) {
+  Terms leaves;
+  Walk(operand, [&](Term term) {
+    const bool is_leaf =
+        (term.Is(Kind::kRead) && term.operands().size() == 2) ||
+        term.Is(Kind::kFromInt);
+    if (is_leaf) leaves.push_back(term);
+    return !is_leaf && term.sort().IsValue() && !term.Is(Kind::kFold);
+  });
+  return leaves;
+}
+
+bool AreAlike(Term a, Term b) {
+  return a.kind() == b.kind() && (a.Is(Kind::kFromInt) || a[0] == b[0]);
+}
+
+// Positions in the source and the target that should be equal.
+std::vector<Equation> PairLeaves(const Part& source, const Part& target,
+                                 bool backwards) {
+  Terms others = Leaves(target.operand);
+  if (backwards) absl::c_reverse(others);
+  std::vector<Equation> pairs;
+  for (Term leaf : Leaves(source.operand)) {
+    const auto* partner =
+        absl::c_find_if(others, [&](Term x) { return AreAlike(leaf, x); });
+    if (partner == others.end()) continue;
+    pairs.push_back({leaf.operands().back(), partner->operands().back()});
+    others.erase(partner);
+  }
+  return pairs;
+}
+
+// Counters that nothing is read at still count: they pair from the inside out.
+void PairIdleCounters(const Part& source, const Part& target,
+                      std::vector<Equation>& pairs) {
+  const auto idle = [](const Part& part) {
+    Terms counters;
+    for (Term counter : llvm::reverse(part.domain.variables())) {
+      if (!part.operand.Mentions(counter)) counters.push_back(counter);
+    }
+    return counters;
+  };
+  for (auto [ours, theirs] : llvm::zip(idle(source), idle(target))) {
+    pairs.push_back({ours, theirs});
+  }
+}
+
+class Pairing {
+ public:
+  Pairing(Inquiry& inquiry, const Part& source, Refines refines)
+      : inquiry_(inquiry),
+        source_(source),
+        refines_(refines),
+        uncovered_{&source.domain.facts()} {}
+
+  // Counts `target` among the source's operands, if they have room for it.
+  bool Take(const Part& target) {
+    std::vector<std::vector<Equation>> tried;
+    for (const bool backwards : {false, true}) {
+      std::vector<Equation> pairs = PairLeaves(source_, target, backwards);
+      if (!tried.empty() && tried.front() == pairs) break;
+      tried.push_back(pairs);
+      const size_t reads = pairs.size();
+      PairIdleCounters(source_, target, pairs);
+      for (size_t first = 0; first < std::max<size_t>(reads, 1); ++first) {
+        if (first > 0) std::swap(pairs[0], pairs[first]);
+        if (TakeBy(pairs, target)) return true;
+      }
+    }
+    return false;
+  }
+
+  bool IsCovered() {
+    return absl::c_all_of(uncovered_, [&](Facts* rest) {
+      return inquiry_.Proves(*rest, inquiry_.graph().Bool(false)) ||
+             inquiry_.Suspect(*rest);
+    });
+  }
+
+ private:
+  bool TakeBy(const std::vector<Equation>& pairs, const Part& target) {
+    Graph& graph = inquiry_.graph();
+    const Domain& from = target.domain;
+    const Domain& to = source_.domain;
+    const Digits points(from, Leaves(target.operand));
+    Facts& facts = points.facts();
+    std::vector<Equation> forth = pairs;
+    for (Equation& pair : forth) pair.value = points.In(pair.value);
+    const Terms there = Invert(to, forth, facts);
+    if (!refines_(to.At(there, source_.operand), points.In(target.operand),
+                  facts) ||
+        !inquiry_.Proves(facts, to.Contains(there))) {
+      return false;
+    }
+
+    const Terms map = points.Out(there);
+    std::vector<Equation> reversed;
+    for (auto [value, variable] : llvm::zip_equal(map, to.variables())) {
+      reversed.push_back({value, variable});
+    }
+    const Terms back = Invert(from, reversed, to.facts());
+    if (!inquiry_.Proves(facts, AllEqual(graph, to.At(there, back),
+                                         points.In(from.variables())))) {
+      return false;
+    }
+    Term image = to.facts().Simplify(from.Contains(back));
+    const Term returns = AllEqual(graph, from.At(back, map), to.variables());
+    image = And(image, to.facts().With(image).Simplify(returns));
+    if (!absl::c_all_of(images_, [&](Term taken) {
+          return inquiry_.Proves(to.facts().With(image), Not(taken));
+        })) {
+      return false;
+    }
+    images_.push_back(image);
+    Remove(image);
+    return true;
+  }
+
+  // What is left stays a list of conjunctions, which range reasoning is good
+  // at.
+  void Remove(Term image) {
+    std::vector<Facts*> left;
+    for (Facts* rest : uncovered_) {
+      if (rest->With(image).IsKnownEmpty()) {
+        left.push_back(rest);
+        continue;
+      }
+      for (Term condition : Conjuncts(image)) {
+        if (rest->Implies(condition)) continue;
+        left.push_back(&rest->With(Not(condition)));
+        rest = &rest->With(condition);
+      }
+    }
+    uncovered_ = std::move(left);
+  }
+
+  Inquiry& inquiry_;
+  const Part& source_;
+  Refines refines_;
+  Terms images_;
+  std::vector<Facts*> uncovered_;
+};
+
+}  // namespace
+
+bool HaveSameOperands(Inquiry& inquiry, const Sum& source, const Sum& target,
+                      Refines refines) {
+  std::vector<Pairing> pairings;
+  pairings.reserve(source.parts.size());
+  for (const Part& part : source.parts) {
+    pairings.emplace_back(inquiry, part, refines);
+  }
+  for (const Part& part : target.parts) {
+    if (llvm::none_of(pairings, [&](Pairing& p) { return p.Take(part); }) &&
+        !inquiry.Proves(part.domain.facts(), inquiry.graph().Bool(false))) {
+      return inquiry.Suspect(part.domain.facts());
+    }
+  }
+  return llvm::all_of(pairings,
+                      [&](Pairing& pairing) { return pairing.IsCovered(); });
+}
+
+}  // namespace tileproof::launch

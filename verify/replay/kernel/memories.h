@@ -1,0 +1,72 @@
+// A kernel's global and shared memory, which remember who touched what.
+
+#ifndef TILEPROOF_VERIFY_REPLAY_KERNEL_MEMORIES_H_
+#define TILEPROOF_VERIFY_REPLAY_KERNEL_MEMORIES_H_
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "mlir/IR/Operation.h"
+#include "verify/replay/machine/scalar.h"
+
+namespace tileproof::replay {
+
+struct Toucher {
+  static constexpr int kSeveralThreads = -1;
+
+  mlir::Operation* op = nullptr;
+  int64_t launch = 0;     // Counts launches: each ends before the next starts.
+  int64_t workgroup = 0;  // Counts those that were run.
+  int64_t barriers = 0;   // That it has passed.
+  int64_t turn = 0;       // Counts the ops that touched memory.
+  int thread = 0;
+
+  bool IsOrderedBefore(const Toucher& later) const {
+    if (!op || launch != later.launch) return true;
+    return workgroup == later.workgroup &&
+           (barriers != later.barriers ||
+            (thread == later.thread && thread != kSeveralThreads));
+  }
+};
+
+// One element of global memory, or one byte of shared memory.
+struct Cell {
+  std::optional<Scalar> value;  // Once it has been written.
+  Toucher writer;
+  Toucher reader;  // One that a later write could race with, if any could.
+
+  // Each gives the earlier access that races with this one, or null.
+  const Toucher* Read(const Toucher& by) {
+    if (reader.IsOrderedBefore(by)) {
+      reader = by;
+    } else if (reader.workgroup == by.workgroup) {
+      reader.thread = Toucher::kSeveralThreads;
+    }
+    return writer.IsOrderedBefore(by) ? nullptr : &writer;
+  }
+  const Toucher* FindRaceWithWrite(const Toucher& by) const {
+    if (!writer.IsOrderedBefore(by)) return &writer;
+    return reader.IsOrderedBefore(by) ? nullptr : &reader;
+  }
+};
+
+// Only what is touched takes room, so it may be of any size.
+struct GlobalBuffer {
+  int64_t size = 0;
+  std::function<Scalar(int64_t)> initial;
+  absl::flat_hash_map<int64_t, Cell> cells = {};
+  int64_t reached = 0;  // One past the last element touched.
+
+  Scalar At(int64_t address) const {
+    const auto cell = cells.find(address);
+    return cell != cells.end() && cell->second.value ? *cell->second.value
+                                                     : initial(address);
+  }
+};
+
+}  // namespace tileproof::replay
+
+#endif  // TILEPROOF_VERIFY_REPLAY_KERNEL_MEMORIES_H_
