@@ -1,4 +1,4 @@
-# A gfx942 emulator behind HIP's C interface. See docs/emulator.md.
+# An emulator of AMD GPUs behind HIP's C interface. See docs/emulator.md.
 
 config_setting(
     name = "x86_64",
@@ -26,6 +26,7 @@ cc_library(
         "scoreboard.cc",
     ],
     hdrs = [
+        "architecture.h",
         "bank_conflicts.h",
         "fault.h",
         "global_memory.h",
@@ -57,6 +58,7 @@ cc_library(
         "memory_ops.cc",
         "opcodes.cc",
         "packed_ops.cc",
+        "rdna_ops.cc",
         "scalar_ops.cc",
     ],
     hdrs = ["opcodes.h"],
@@ -164,6 +166,7 @@ cc_test(
     size = "small",
     srcs = [
         "alu_test.cc",
+        "architectures_test.cc",
         "checks_test.cc",
         "cross_lane_ops_test.cc",
         "hip_api_test.cc",

@@ -53,16 +53,17 @@ struct Contents {
   absl::flat_hash_map<std::string_view, uint64_t> symbols;
 };
 
-absl::Status CheckHeader(const ElfFile::Elf_Ehdr& header) {
+absl::Status CheckHeader(const ElfFile::Elf_Ehdr& header,
+                         const Architecture& architecture) {
   if (header.e_machine != elf::EM_AMDGPU ||
       header.e_ident[elf::EI_OSABI] != elf::ELFOSABI_AMDGPU_HSA) {
     return absl::InvalidArgumentError("it is not an AMD HSA code object");
   }
   if (header.e_type != elf::ET_DYN)
     return absl::InvalidArgumentError("it is not linked");
-  if ((header.e_flags & elf::EF_AMDGPU_MACH) !=
-      elf::EF_AMDGPU_MACH_AMDGCN_GFX942) {
-    return absl::FailedPreconditionError("it is not for gfx942");
+  if ((header.e_flags & elf::EF_AMDGPU_MACH) != architecture.elf_machine) {
+    return absl::FailedPreconditionError(
+        absl::StrCat("it is not for ", architecture.name));
   }
   if ((header.e_flags & elf::EF_AMDGPU_FEATURE_XNACK_V4) ==
           elf::EF_AMDGPU_FEATURE_XNACK_ON_V4 ||
@@ -122,14 +123,15 @@ absl::Status ReadNotes(const ElfFile& file, const ElfFile::Elf_Shdr& section,
                : absl::OkStatus();
 }
 
-absl::StatusOr<Contents> ReadElf(std::span<const uint8_t> bytes) {
+absl::StatusOr<Contents> ReadElf(std::span<const uint8_t> bytes,
+                                 const Architecture& architecture) {
   if (bytes.empty())
     return absl::InvalidArgumentError("it is not a 64-bit ELF file");
   TP_ASSIGN_OR_RETURN(
       ElfFile file,
       ToStatus(ElfFile::create(
           {reinterpret_cast<const char*>(bytes.data()), bytes.size()})));
-  TP_RETURN_IF_ERROR(CheckHeader(file.getHeader()));
+  TP_RETURN_IF_ERROR(CheckHeader(file.getHeader(), architecture));
   Contents contents;
   TP_RETURN_IF_ERROR(ReadSegments(file, contents));
   TP_ASSIGN_OR_RETURN(auto sections, ToStatus(file.sections()));
@@ -152,7 +154,8 @@ int Field(uint32_t word, uint32_t mask) {
   return (word & mask) >> std::countr_zero(mask);
 }
 
-absl::StatusOr<KernelMode> ReadMode(const Descriptor& descriptor) {
+absl::StatusOr<KernelMode> ReadMode(const Descriptor& descriptor,
+                                    const Architecture& architecture) {
   const uint32_t rsrc1 = descriptor.compute_pgm_rsrc1;
   if (Field(rsrc1, hsa::COMPUTE_PGM_RSRC1_FLOAT_ROUND_MODE_32) != 0 ||
       Field(rsrc1, hsa::COMPUTE_PGM_RSRC1_FLOAT_ROUND_MODE_16_64) != 0 ||
@@ -165,16 +168,24 @@ absl::StatusOr<KernelMode> ReadMode(const Descriptor& descriptor) {
         "of the float modes, only the flushing of f32 denormals may be "
         "changed");
   }
+  if (architecture.is_rdna &&
+      !(descriptor.kernel_code_properties &
+        hsa::KERNEL_CODE_PROPERTY_ENABLE_WAVEFRONT_SIZE32)) {
+    return absl::UnimplementedError("RDNA's waves of 64 are not modelled");
+  }
   const int registers =
       8 *
       (Field(rsrc1, hsa::COMPUTE_PGM_RSRC1_GRANULATED_WORKITEM_VGPR_COUNT) + 1);
   const int accum_offset =
-      4 * (Field(descriptor.compute_pgm_rsrc3,
-                 hsa::COMPUTE_PGM_RSRC3_GFX90A_ACCUM_OFFSET) +
-           1);
+      architecture.is_rdna
+          ? registers
+          : 4 * (Field(descriptor.compute_pgm_rsrc3,
+                       hsa::COMPUTE_PGM_RSRC3_GFX90A_ACCUM_OFFSET) +
+                 1);
   const int denormals =
       Field(rsrc1, hsa::COMPUTE_PGM_RSRC1_FLOAT_DENORM_MODE_32);
-  return KernelMode{.vgprs = std::min(accum_offset, registers),
+  return KernelMode{.is_rdna = architecture.is_rdna,
+                    .vgprs = std::min({accum_offset, registers, 256}),
                     .agprs = std::clamp(registers - accum_offset, 0, 256),
                     .flush_f32_sources = (denormals & 1) == 0,
                     .flush_f32_results = (denormals & 2) == 0};
@@ -230,8 +241,8 @@ absl::StatusOr<std::span<const uint8_t>> FindCode(const Contents& contents,
   return std::span(contents.image).subspan(begin, end - begin);
 }
 
-absl::StatusOr<Kernel> LoadKernel(const Contents& contents,
-                                  Signature signature) {
+absl::StatusOr<Kernel> LoadKernel(const Contents& contents, Signature signature,
+                                  const Architecture& architecture) {
   auto symbol = contents.symbols.find(signature.descriptor_symbol);
   if (symbol == contents.symbols.end() ||
       symbol->second > contents.image.size() ||
@@ -241,9 +252,11 @@ absl::StatusOr<Kernel> LoadKernel(const Contents& contents,
   }
   Descriptor descriptor;
   std::memcpy(&descriptor, &contents.image[symbol->second], sizeof descriptor);
-  TP_ASSIGN_OR_RETURN(const KernelMode mode, ReadMode(descriptor));
+  TP_ASSIGN_OR_RETURN(const KernelMode mode,
+                      ReadMode(descriptor, architecture));
 
   Kernel kernel;
+  kernel.architecture = &architecture;
   kernel.signature = std::move(signature);
   kernel.initial = ReadInitialRegisters(descriptor);
   if (kernel.initial.first_preloaded + kernel.initial.preloaded_count > 16) {
@@ -261,7 +274,7 @@ absl::StatusOr<Kernel> LoadKernel(const Contents& contents,
 
   TP_ASSIGN_OR_RETURN(auto code, FindCode(contents, kernel.code_address));
   const std::vector<AssemblyLine> lines =
-      Disassemble(code, kernel.code_address);
+      Disassemble(code, kernel.code_address, architecture.name);
   kernel.instructions.reserve(lines.size());
   for (const AssemblyLine& line : lines) {
     kernel.index_at_word.insert(kernel.index_at_word.end(), line.size / 4,
@@ -284,14 +297,16 @@ std::span<const uint8_t> ElfFileAt(const void* start) {
           header.e_shoff + uint64_t{header.e_shnum} * header.e_shentsize};
 }
 
-absl::StatusOr<CodeObject> LoadCodeObject(std::span<const uint8_t> file) {
-  TP_ASSIGN_OR_RETURN(Contents contents, ReadElf(file));
+absl::StatusOr<CodeObject> LoadCodeObject(std::span<const uint8_t> file,
+                                          const Architecture& architecture) {
+  TP_ASSIGN_OR_RETURN(Contents contents, ReadElf(file, architecture));
   TP_ASSIGN_OR_RETURN(std::vector<Signature> signatures,
                       ParseMetadata(contents.metadata));
   CodeObject code_object;
   for (Signature& signature : signatures) {
-    TP_ASSIGN_OR_RETURN(code_object.kernels.emplace_back(),
-                        LoadKernel(contents, std::move(signature)));
+    TP_ASSIGN_OR_RETURN(
+        code_object.kernels.emplace_back(),
+        LoadKernel(contents, std::move(signature), architecture));
   }
   code_object.image = std::move(contents.image);
   return code_object;

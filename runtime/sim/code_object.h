@@ -1,4 +1,4 @@
-// Loads a linked gfx942 code object (.hsaco), and decodes its kernels.
+// Loads a linked code object (.hsaco), and decodes its kernels.
 
 #ifndef TILEPROOF_RUNTIME_SIM_CODE_OBJECT_H_
 #define TILEPROOF_RUNTIME_SIM_CODE_OBJECT_H_
@@ -23,7 +23,8 @@ std::span<const uint8_t> ElfFileAt(const void* start);
 
 // Fails with FailedPrecondition if the file is for another GPU, Unimplemented
 // if it needs what is not modelled, and otherwise InvalidArgument.
-absl::StatusOr<CodeObject> LoadCodeObject(std::span<const uint8_t> file);
+absl::StatusOr<CodeObject> LoadCodeObject(std::span<const uint8_t> file,
+                                          const Architecture& architecture);
 
 }  // namespace tileproof::sim
 

@@ -10,7 +10,6 @@
 #include "runtime/sim/instruction.h"
 #include "runtime/sim/lanewise.h"
 #include "runtime/sim/opcodes.h"
-#include "runtime/sim/wave.h"
 
 namespace tileproof::sim {
 namespace {
@@ -44,15 +43,10 @@ int ClassOf(T value) {
   return std::signbit(double{value}) ? 5 - magnitude : 6 + magnitude;
 }
 
-void RunAndSetExec(Wave& wave, const Instruction& instruction) {
-  RunLanewise(wave, instruction);
-  wave.set_scalar_pair(kExec, wave.Uniform(instruction.mask_result));
-}
-
 void AddBothForms(OpcodeTable& table, std::string_view condition,
                   std::string_view type, Opcode opcode) {
   table.Add(absl::StrCat("v_cmp_", condition, "_", type), opcode);
-  opcode.run = RunAndSetExec;
+  opcode.writes_exec = true;
   table.Add(absl::StrCat("v_cmpx_", condition, "_", type), opcode);
 }
 

@@ -16,19 +16,21 @@ namespace tileproof::sim {
 namespace {
 
 void RunReadFirstLane(Wave& wave, const Instruction& instruction) {
-  const int lane = std::countr_zero(wave.exec()) % kLanes;
+  const int lane = std::countr_zero(wave.exec()) % wave.architecture.lanes;
   wave.scalar(instruction.result.first) =
       ReadLanes(wave, instruction.sources[0])[lane];
 }
 
 void RunReadLane(Wave& wave, const Instruction& instruction) {
-  const int lane = wave.Uniform(instruction.sources[1]) % kLanes;
+  const int lane =
+      wave.Uniform(instruction.sources[1]) % wave.architecture.lanes;
   wave.scalar(instruction.result.first) =
       ReadLanes(wave, instruction.sources[0])[lane];
 }
 
 void RunWriteLane(Wave& wave, const Instruction& instruction) {
-  const int lane = wave.Uniform(instruction.sources[1]) % kLanes;
+  const int lane =
+      wave.Uniform(instruction.sources[1]) % wave.architecture.lanes;
   wave.vector(instruction.result.first)[lane] =
       wave.Uniform(instruction.sources[0]);
 }
@@ -76,7 +78,7 @@ void Gather(Wave& wave, const Instruction& instruction, const Operand& data,
 int AddressedLane(Wave& wave, const Instruction& instruction, int lane) {
   return (wave.vector(instruction.sources[0].first)[lane] +
           instruction.offsets[0]) /
-         4 % kLanes;
+         4 % wave.architecture.lanes;
 }
 
 void RunBackwardPermute(Wave& wave, const Instruction& instruction) {
@@ -109,9 +111,35 @@ void RunSwizzle(Wave& wave, const Instruction& instruction) {
   });
 }
 
+// Each lane reads the lane of its own row of 16, or of the other row of its
+// pair, that four bits of the two scalars name.
+template <int kOtherRow>
+void RunPermuteRows(Wave& wave, const Instruction& instruction) {
+  const Lanes values = ReadLanes(wave, instruction.sources[0]);
+  const uint64_t selects =
+      (wave.Uniform(instruction.sources[1]) & LowBits(32)) |
+      wave.Uniform(instruction.sources[2]) << 32;
+  for (int lane : LanesOf(wave.exec())) {
+    const int from =
+        ((lane & ~15) ^ kOtherRow) + (selects >> lane % 16 * 4 & 15);
+    uint32_t& result = wave.vector(instruction.result.first)[lane];
+    if (instruction.dpp->reads_inactive || HasLane(wave.exec(), from)) {
+      result = values[from];
+    } else if (instruction.dpp->missing_reads_zero) {
+      result = 0;
+    }
+  }
+}
+
 Opcode OnVectorUnit(Handler run) {
   return {
       .run = run, .counted_as = &Counts::vector_alu, .result = Type::kInt32};
+}
+
+Opcode OnRows(Handler run) {
+  Opcode opcode = OnVectorUnit(run);
+  opcode.selects_lanes = true;
+  return opcode;
 }
 
 Opcode OnLds(Handler run) {
@@ -128,6 +156,8 @@ void AddCrossLaneOps(OpcodeTable& table) {
   table.Add("v_readlane_b32", OnVectorUnit(RunReadLane));
   table.Add("v_writelane_b32", OnVectorUnit(RunWriteLane));
   table.Add("v_swap_b32", OnVectorUnit(RunSwap));
+  table.Add("v_permlane16_b32", OnRows(RunPermuteRows<0>));
+  table.Add("v_permlanex16_b32", OnRows(RunPermuteRows<16>));
   table.Add("v_mbcnt_lo_u32_b32", OnVectorUnit(RunCountLowerLanes<0>));
   table.Add("v_mbcnt_hi_u32_b32", OnVectorUnit(RunCountLowerLanes<32>));
   table.Add("ds_bpermute_b32", OnLds(RunBackwardPermute));

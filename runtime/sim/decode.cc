@@ -3,11 +3,13 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "absl/algorithm/container.h"
 #include "absl/status/status.h"
@@ -49,7 +51,8 @@ std::optional<int> DppSourceLane(const Modifier& control, int lane) {
   if (name == "wave_ror") return (lane + kLanes - 1) % kLanes;
   if (name == "row_mirror") return lane ^ 15;
   if (name == "row_half_mirror") return lane ^ 7;
-  if (name == "row_newbcast") return row + n;
+  if (name == "row_newbcast" || name == "row_share") return row + n;
+  if (name == "row_xmask") return lane ^ n;
   if (name == "row_bcast" && n == 15) return row > 0 ? row - 1 : Dpp::kNoLane;
   if (name == "row_bcast") return lane >= 32 ? 31 : Dpp::kNoLane;
   return std::nullopt;
@@ -64,6 +67,7 @@ bool ApplyDpp(const Modifier& modifier, Instruction& instruction) {
     return true;
   }
   if (!instruction.dpp) return false;
+  if (modifier.name == "fi") return instruction.dpp->reads_inactive = true;
   if (modifier.name == "bound_ctrl") {
     instruction.dpp->missing_reads_zero = true;
     return true;
@@ -116,8 +120,8 @@ bool ApplySelect(const Modifier& modifier, Selects& selects) {
 bool ApplyPlain(const Modifier& modifier, uint32_t first_word,
                 Instruction& instruction) {
   // "offen" shows in the operands. The rest change no result in one memory.
-  constexpr std::string_view kIgnored[] = {"offen", "expcnt", "glc",
-                                           "sc0",   "sc1",    "nt"};
+  constexpr std::string_view kIgnored[] = {"offen", "expcnt", "glc", "slc",
+                                           "dlc",   "sc0",    "sc1", "nt"};
   const auto& [name, value] = modifier;
   const int number = ParseInteger(value).value_or(0);
   if (name == "offset" || name == "offset0") {
@@ -138,9 +142,14 @@ bool ApplyPlain(const Modifier& modifier, uint32_t first_word,
 }
 
 absl::Status ReadOperands(const Syntax& syntax, const Selects& selects,
-                          Instruction& instruction) {
+                          const KernelMode& mode, Instruction& instruction) {
   const Opcode& opcode = *instruction.opcode;
-  std::span<const std::string_view> texts = syntax.operands;
+  std::vector<std::string_view> operands = syntax.operands;
+  // On RDNA, v_cmpx writes nothing but EXEC.
+  if (mode.is_rdna && opcode.writes_exec) {
+    operands.insert(operands.begin(), "null");
+  }
+  std::span<const std::string_view> texts = operands;
   const size_t results = opcode.result.has_value() + opcode.writes_mask;
   const bool has_implicit = opcode.implicit != Opcode::Implicit::kNone;
   if (texts.size() < results ||
@@ -168,8 +177,8 @@ absl::Status ReadOperands(const Syntax& syntax, const Selects& selects,
   for (std::string_view text : texts.subspan(results))
     TP_RETURN_IF_ERROR(add_source(text));
   if (!has_implicit) return absl::OkStatus();
-  return add_source(opcode.implicit == Opcode::Implicit::kVcc ? "vcc"
-                                                              : texts[0]);
+  if (opcode.implicit == Opcode::Implicit::kResult) return add_source(texts[0]);
+  return add_source(mode.is_rdna ? "vcc_lo" : "vcc");
 }
 
 // One element of a pair: half a register, or one register of two.
@@ -198,7 +207,8 @@ void SplitPairs(const Selects& selects, Instruction& instruction) {
   }
 }
 
-absl::Status SelectHalves(const Selects& selects, Instruction& instruction) {
+absl::Status SelectHalves(const Selects& selects, const KernelMode& mode,
+                          Instruction& instruction) {
   const Opcode& opcode = *instruction.opcode;
   const bool is_mixed = opcode.packing == Opcode::Packing::kMixed;
   absl::Status refusal =
@@ -212,22 +222,26 @@ absl::Status SelectHalves(const Selects& selects, Instruction& instruction) {
     SelectField(instruction.sources[i], 16, 1);
   }
   const bool to_high_half = opcode.half == Opcode::Half::kHigh ||
+                            (mode.is_rdna && instruction.result.shift == 16) ||
                             (instruction.source_count < kMaxSources &&
                              selects.op_sel[instruction.source_count]);
-  if (opcode.half == Opcode::Half::kZeroExtended)
-    return to_high_half ? refusal : absl::OkStatus();
+  const bool keeps_other_half =
+      opcode.half != Opcode::Half::kZeroExtended ||
+      (mode.is_rdna && Is16Bit(instruction.result.type));
+  if (!keeps_other_half) return to_high_half ? refusal : absl::OkStatus();
   SelectField(instruction.result, 16, to_high_half);
   instruction.result.keep_other_bits = true;
   return absl::OkStatus();
 }
 
 absl::Status Resolve(const Syntax& syntax, uint32_t first_word,
-                     Instruction& instruction) {
+                     const KernelMode& mode, Instruction& instruction) {
+  if (instruction.opcode->ignores_operands) return absl::OkStatus();
   // The selects come first, as they decide the types of mixed operands.
   Selects selects;
   for (const Modifier& modifier : syntax.modifiers)
     ApplySelect(modifier, selects);
-  TP_RETURN_IF_ERROR(ReadOperands(syntax, selects, instruction));
+  TP_RETURN_IF_ERROR(ReadOperands(syntax, selects, mode, instruction));
   for (const Modifier& modifier : syntax.modifiers) {
     if (!ApplySelect(modifier, selects) &&
         !ApplyPlain(modifier, first_word, instruction) &&
@@ -236,8 +250,18 @@ absl::Status Resolve(const Syntax& syntax, uint32_t first_word,
           absl::StrCat("the modifier '", modifier.name, "' is not modelled"));
     }
   }
+  if (instruction.opcode->selects_lanes) {
+    instruction.dpp.emplace().reads_inactive = selects.op_sel[0];
+    instruction.dpp->missing_reads_zero = selects.op_sel[1];
+    return absl::OkStatus();
+  }
+  if (instruction.opcode->has_signed_factors) {
+    for (int i : {0, 1}) {
+      instruction.sources[i].sign_extend = std::exchange(selects.neg_lo[i], 0);
+    }
+  }
   if (instruction.opcode->packing != Opcode::Packing::kPair) {
-    return SelectHalves(selects, instruction);
+    return SelectHalves(selects, mode, instruction);
   }
   SplitPairs(selects, instruction);
   return absl::OkStatus();
@@ -274,9 +298,7 @@ void ApplyMode(const KernelMode& mode, Instruction& instruction) {
       !instruction.opcode->result_needs_wait);
 }
 
-}  // namespace
-
-Instruction Decode(const AssemblyLine& line, const KernelMode& mode) {
+Instruction DecodeOne(const AssemblyLine& line, const KernelMode& mode) {
   Instruction instruction;
   instruction.address = line.address;
   instruction.size = line.size;
@@ -288,7 +310,7 @@ Instruction Decode(const AssemblyLine& line, const KernelMode& mode) {
         Check::kUnknownOpcode,
         absl::StrCat("'", syntax.mnemonic, "' is not implemented")};
   } else if (absl::Status status =
-                 Resolve(syntax, line.first_word, instruction);
+                 Resolve(syntax, line.first_word, mode, instruction);
              !status.ok()) {
     instruction.refusal = {Check::kUnsupported, std::string(status.message())};
   } else {
@@ -296,6 +318,26 @@ Instruction Decode(const AssemblyLine& line, const KernelMode& mode) {
   }
   if (instruction.refusal) instruction.opcode = nullptr;
   return instruction;
+}
+
+}  // namespace
+
+Instruction Decode(const AssemblyLine& line, const KernelMode& mode) {
+  constexpr std::string_view kJoint = " :: ";
+  const size_t joint = line.text.find(kJoint);
+  if (joint == std::string::npos) return DecodeOne(line, mode);
+  AssemblyLine half = line;
+  half.text = line.text.substr(0, joint);
+  Instruction pair = DecodeOne(half, mode);
+  half.text = line.text.substr(joint + kJoint.size());
+  pair.partner = std::make_shared<Instruction>(DecodeOne(half, mode));
+  pair.text = line.text;
+  pair.touched |= pair.partner->touched;
+  if (pair.partner->refusal) {
+    pair.refusal = pair.partner->refusal;
+    pair.opcode = nullptr;
+  }
+  return pair;
 }
 
 }  // namespace tileproof::sim

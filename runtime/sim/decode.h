@@ -10,6 +10,7 @@ namespace tileproof::sim {
 
 // What a kernel's descriptor says about the way its code runs.
 struct KernelMode {
+  bool is_rdna = false;
   int vgprs = 0;
   int agprs = 0;
   bool flush_f32_sources = false;

@@ -19,11 +19,11 @@ namespace {
 
 using Context = std::unique_ptr<void, decltype(&LLVMDisasmDispose)>;
 
-Context CreateContext() {
+Context CreateContext(const char* gpu) {
   LLVMInitializeAMDGPUTargetInfo();
   LLVMInitializeAMDGPUTargetMC();
   LLVMInitializeAMDGPUDisassembler();
-  Context context(LLVMCreateDisasmCPU("amdgcn-amd-amdhsa", "gfx942", nullptr, 0,
+  Context context(LLVMCreateDisasmCPU("amdgcn-amd-amdhsa", gpu, nullptr, 0,
                                       nullptr, nullptr),
                   &LLVMDisasmDispose);
   CHECK(context != nullptr);
@@ -33,8 +33,8 @@ Context CreateContext() {
 }  // namespace
 
 std::vector<AssemblyLine> Disassemble(std::span<const uint8_t> code,
-                                      uint64_t address) {
-  Context context = CreateContext();
+                                      uint64_t address, const char* gpu) {
+  Context context = CreateContext(gpu);
   std::vector<AssemblyLine> lines;
   std::array<char, 256> text;
   while (code.size() >= sizeof(uint32_t)) {

@@ -1,4 +1,4 @@
-// LLVM's gfx942 disassembler. Its text is the only form of its output that does
+// LLVM's disassembler. Its text is the only form of its output that does
 // not need the back end's private headers.
 
 #ifndef TILEPROOF_RUNTIME_SIM_DISASSEMBLER_H_
@@ -18,9 +18,9 @@ struct AssemblyLine {
   std::string text;  // A word that is no instruction reads ".long 0x...".
 };
 
-// Disassembles `code`, which starts at `address`.
+// Disassembles `code`, which starts at `address`, for a `gpu` such as "gfx942".
 std::vector<AssemblyLine> Disassemble(std::span<const uint8_t> code,
-                                      uint64_t address);
+                                      uint64_t address, const char* gpu);
 
 }  // namespace tileproof::sim
 

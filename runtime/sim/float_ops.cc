@@ -156,6 +156,8 @@ void AddForF16AndF32(OpcodeTable& table, std::string_view type) {
                  [](double a) { return std::cos(2 * std::numbers::pi * a); }));
   add_ternary("min3", [](T a, T b, T c) { return Min(Min(a, b), c); });
   add_ternary("max3", [](T a, T b, T c) { return Max(Max(a, b), c); });
+  add_ternary("minmax", [](T a, T b, T c) { return Max(Min(a, b), c); });
+  add_ternary("maxmin", [](T a, T b, T c) { return Min(Max(a, b), c); });
   add_ternary("med3", [](T a, T b, T c) { return Median(a, b, c); });
   add_ternary("div_fixup",
               [](T q, T d, T n) { return FixUpQuotient(q, d, n); });
@@ -278,6 +280,13 @@ void AddFloatOps(OpcodeTable& table) {
   table.Add("v_rcp_iflag_f32", *table.Find("v_rcp_f32"));
   table.Add("v_fmamk_f32", *table.Find("v_fma_f32"));
   table.Add("v_fmaak_f32", *table.Find("v_fma_f32"));
+  const Opcode mad = Lanewise([](float a, float b, float c) {
+    return FlushIfF32(FlushIfF32(FlushIfF32(a) * FlushIfF32(b)) +
+                      FlushIfF32(c));
+  });
+  for (auto name : {"v_mad_f32", "v_madak_f32", "v_madmk_f32"})
+    table.Add(name, mad);
+  table.Add("v_mac_f32", Accumulating(mad));
   table.Add("v_fract_f32", Lanewise([](float a) {
               return std::min(a - std::floor(a), 0x1.fffffep-1f);
             }));

@@ -55,12 +55,27 @@ uint64_t ChangedBytes(const uint8_t* before, const uint8_t* after, int size) {
   return changed;
 }
 
+bool AreZeros(const uint8_t* bytes, size_t count) {
+  return bytes[0] == 0 && std::memcmp(bytes, bytes + 1, count - 1) == 0;
+}
+
 std::optional<Fault> InLane(std::optional<Fault> fault, int lane) {
   fault->lane = lane;
   return fault;
 }
 
 }  // namespace
+
+void GlobalMemory::Allocation::WillWrite(uint64_t offset, uint64_t count) {
+  constexpr int kLines = kPageBytes / kLineBytes;
+  for (uint64_t page = offset / kPageBytes; page * kPageBytes < offset + count;
+       ++page) {
+    was_written[page] = true;
+    if (!std::exchange(holds_zeros[page], false)) continue;
+    for (int i = 0; i < kLines; ++i)
+      lines[page * kLines + i].initialised = ~uint64_t{0};
+  }
+}
 
 std::optional<uint64_t> GlobalMemory::FindRoom(uint64_t from,
                                                uint64_t size) const {
@@ -85,11 +100,22 @@ absl::StatusOr<uint64_t> GlobalMemory::Allocate(uint64_t size) {
   if (!base) return exhausted();
 
   const uint64_t lines = size / kLineBytes + 1;
+  auto flags = [&] {
+    return Zeroed<bool>(
+        static_cast<bool*>(std::calloc(size / kPageBytes + 1, sizeof(bool))));
+  };
   Allocation allocation{
-      *base, size, /*is_constant=*/false,
+      *base,
+      size,
+      /*is_constant=*/false,
       Zeroed<uint8_t>(static_cast<uint8_t*>(std::calloc(lines, kLineBytes))),
-      Zeroed<Line>(static_cast<Line*>(std::calloc(lines, sizeof(Line))))};
-  if (!allocation.bytes || !allocation.lines) return exhausted();
+      Zeroed<Line>(static_cast<Line*>(std::calloc(lines, sizeof(Line)))),
+      flags(),
+      flags()};
+  if (!allocation.bytes || !allocation.lines || !allocation.holds_zeros ||
+      !allocation.was_written) {
+    return exhausted();
+  }
   allocations_.emplace(*base, std::move(allocation));
   next_address_ = *base + size;
   return *base;
@@ -136,9 +162,18 @@ absl::Status GlobalMemory::Upload(uint64_t address,
   TP_ASSIGN_OR_RETURN(Allocation * allocation,
                       FindForHost(address, bytes.size()));
   const uint64_t start = address - allocation->base;
-  std::ranges::copy(bytes, &allocation->bytes[start]);
   for (uint64_t offset = start, end = start + bytes.size(); offset < end;) {
+    const uint8_t* from = &bytes[offset - start];
+    const uint64_t page = offset / kPageBytes;
+    if (offset % kPageBytes == 0 && end - offset >= kPageBytes &&
+        !allocation->was_written[page] && AreZeros(from, kPageBytes)) {
+      allocation->holds_zeros[page] = true;
+      offset += kPageBytes;
+      continue;
+    }
     const Piece piece = FirstPiece(offset, end);
+    allocation->WillWrite(offset, piece.size);
+    std::copy_n(from, piece.size, &allocation->bytes[offset]);
     allocation->lines[piece.line].initialised |= piece.mask;
     offset += piece.size;
   }
@@ -150,9 +185,17 @@ absl::Status GlobalMemory::Download(uint64_t address,
   TP_ASSIGN_OR_RETURN(Allocation * allocation,
                       FindForHost(address, bytes.size()));
   const uint64_t start = address - allocation->base;
-  std::copy_n(&allocation->bytes[start], bytes.size(), bytes.begin());
   for (uint64_t offset = start, end = start + bytes.size(); offset < end;) {
+    uint8_t* to = &bytes[offset - start];
+    if (const uint64_t page = offset / kPageBytes;
+        !allocation->was_written[page]) {
+      const uint64_t count = std::min(end, (page + 1) * kPageBytes) - offset;
+      std::fill_n(to, count, allocation->holds_zeros[page] ? 0 : 0xff);
+      offset += count;
+      continue;
+    }
     const Piece piece = FirstPiece(offset, end);
+    std::copy_n(&allocation->bytes[offset], piece.size, to);
     for (int byte :
          LanesOf(piece.mask & ~allocation->lines[piece.line].initialised)) {
       bytes[piece.line * kLineBytes + byte - start] = 0xff;
@@ -171,12 +214,13 @@ absl::Status GlobalMemory::Copy(uint64_t to, uint64_t from, uint64_t size) {
   }
   to -= target->base;
   from -= source->base;
+  target->WillWrite(to, size);
   std::memcpy(&target->bytes[to], &source->bytes[from], size);
   for (const uint64_t end = to + size; to < end;) {
     const int count = std::min(FirstPiece(to, end).size,
                                FirstPiece(from, from + end - to).size);
     const uint64_t known =
-        source->lines[from / kLineBytes].initialised >> from % kLineBytes;
+        source->Initialised(from / kLineBytes) >> from % kLineBytes;
     const uint64_t mask = LowBits(count) << to % kLineBytes;
     uint64_t& initialised = target->lines[to / kLineBytes].initialised;
     initialised = (initialised & ~mask) | (known << to % kLineBytes & mask);
@@ -230,7 +274,7 @@ inline GlobalMemory::Line& GlobalMemory::CurrentLine(Allocation& allocation,
       return fault(Check::kGlobalRace,
                    "reads what another wave writes, with no barrier between:");
     }
-    if (piece.mask & ~line.initialised) {
+    if (piece.mask & ~allocation->Initialised(piece.line)) {
       return fault(Check::kUninitialised, "reads what was never written:");
     }
     line.by_last_wave.read |= piece.mask;
@@ -250,6 +294,7 @@ std::optional<Fault> GlobalMemory::StoreBytes(uint64_t address, int bytes,
   if (allocation->is_constant)
     return fault(Check::kOutOfBounds, "writes to read-only memory:");
   const uint64_t start = address - allocation->base;
+  allocation->WillWrite(start, bytes);
   for (uint64_t offset = start, end = start + bytes; offset < end;) {
     const Piece piece = FirstPiece(offset, end);
     Line& line = CurrentLine(*allocation, piece.line);

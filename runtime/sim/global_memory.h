@@ -53,6 +53,7 @@ class GlobalMemory {
 
  private:
   static constexpr int kLineBytes = 64;
+  static constexpr int kPageBytes = 4096;
 
   // Each mask has one bit per byte of a line.
   struct Touched {
@@ -83,11 +84,24 @@ class GlobalMemory {
       return address - base <= size && count <= size - (address - base);
     }
 
+    // Of a line.
+    uint64_t Initialised(uint64_t line) const {
+      return holds_zeros[line * kLineBytes / kPageBytes]
+                 ? ~uint64_t{0}
+                 : lines[line].initialised;
+    }
+    // Comes before each change to the bytes.
+    void WillWrite(uint64_t offset, uint64_t count);
+
     uint64_t base;
     uint64_t size;
     bool is_constant;
     Zeroed<uint8_t> bytes;
     Zeroed<Line> lines;
+    // By page. One that the host has filled with zeros, and that nothing else
+    // has written, is known by this alone.
+    Zeroed<bool> holds_zeros;
+    Zeroed<bool> was_written;
   };
 
   std::optional<uint64_t> FindRoom(uint64_t from, uint64_t size) const;

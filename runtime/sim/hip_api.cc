@@ -10,6 +10,7 @@
 #include <list>
 #include <mutex>
 #include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <variant>
@@ -34,8 +35,6 @@
 namespace tileproof::sim {
 namespace {
 
-constexpr char kDeviceName[] = "Tileproof gfx942 emulator";
-constexpr char kArchitecture[] = "gfx942:sramecc+:xnack-";
 constexpr uint64_t kDefaultMaxInstructions = 100'000'000;
 constexpr hipMemcpyKind hipMemcpyHostToHost{0};
 constexpr hipMemcpyKind hipMemcpyDefault{4};
@@ -52,6 +51,9 @@ struct Device {
   std::list<Module> modules;
   Counts counts;
 };
+
+// It decides only which code may be loaded. The devices share the rest.
+thread_local int current_device = 0;
 
 // Gives the device to one thread at a time.
 class LockedDevice {
@@ -83,8 +85,13 @@ hipError_t FailOnNull() {
 }
 
 hipError_t CheckDevice(int device) {
-  return device == 0 ? hipSuccess
-                     : Fail(hipErrorInvalidDevice, "the only device is 0");
+  if (device >= 0 && device < std::ssize(kArchitectures)) return hipSuccess;
+  return Fail(hipErrorInvalidDevice,
+              absl::StrCat("there are ", kArchitectures.size(), " devices"));
+}
+
+std::string NameOf(int device) {
+  return absl::StrCat("Tileproof ", kArchitectures[device].name, " emulator");
 }
 
 hipError_t FailToLoad(const absl::Status& status) {
@@ -218,17 +225,21 @@ hipError_t hipInit(unsigned flags) {
 
 hipError_t hipGetDeviceCount(int* count) {
   if (count == nullptr) return FailOnNull();
-  *count = 1;
+  *count = kArchitectures.size();
   return hipSuccess;
 }
 
-hipError_t hipSetDevice(int device) { return CheckDevice(device); }
+hipError_t hipSetDevice(int device) {
+  if (hipError_t error = CheckDevice(device)) return error;
+  current_device = device;
+  return hipSuccess;
+}
 
 hipError_t hipDeviceGetName(char* name, int length, int device) {
   if (hipError_t error = CheckDevice(device)) return error;
   if (name == nullptr || length <= 0)
     return Fail(hipErrorInvalidValue, "there is no room for the name");
-  absl::SNPrintF(name, length, "%s", kDeviceName);
+  absl::SNPrintF(name, length, "%s", NameOf(device));
   return hipSuccess;
 }
 
@@ -236,8 +247,10 @@ hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
   if (properties == nullptr) return FailOnNull();
   if (hipError_t error = CheckDevice(device)) return error;
   *properties = {};
-  std::ranges::copy(kDeviceName, properties->name);
-  std::ranges::copy(kArchitecture, properties->gcnArchName);
+  std::ranges::copy(NameOf(device), properties->name);
+  const Architecture& architecture = kArchitectures[device];
+  std::ranges::copy(absl::StrCat(architecture.name, architecture.features),
+                    properties->gcnArchName);
   return hipSuccess;
 }
 
@@ -304,7 +317,8 @@ hipError_t hipMemcpyDtoH(void* to, void* from, size_t bytes) {
 hipError_t hipModuleLoadData(hipModule_t* module, const void* image) {
   if (module == nullptr || image == nullptr) return FailOnNull();
   const LockedDevice device;
-  absl::StatusOr<CodeObject> code_object = LoadCodeObject(ElfFileAt(image));
+  absl::StatusOr<CodeObject> code_object =
+      LoadCodeObject(ElfFileAt(image), kArchitectures[current_device]);
   if (!code_object.ok()) return FailToLoad(code_object.status());
   absl::StatusOr<uint64_t> address =
       device->memory.AllocateConstant(code_object->image);

@@ -1,6 +1,7 @@
 // The HIP functions that the emulator's library exports, with the signatures of
-// hip_runtime_api.h. There is one device, and only the null stream. A launch
-// runs to its end before it returns, and fails if the kernel is stopped.
+// hip_runtime_api.h. Each architecture is a device, and there is only the null
+// stream. A launch runs to its end before it returns, and fails if the kernel
+// is stopped.
 
 #ifndef TILEPROOF_RUNTIME_SIM_HIP_API_H_
 #define TILEPROOF_RUNTIME_SIM_HIP_API_H_

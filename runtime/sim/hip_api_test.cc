@@ -28,19 +28,47 @@ TEST(Library, HidesItsLlvm) {
   EXPECT_EQ(dlsym(RTLD_DEFAULT, "LLVMCreateDisasmCPU"), nullptr);
 }
 
-TEST(Device, IsOneGfx942) {
+TEST(Device, IsOneOfEachArchitecture) {
   int count = 0;
   EXPECT_EQ(hipInit(0), hipSuccess);
   EXPECT_EQ(hipGetDeviceCount(&count), hipSuccess);
-  EXPECT_EQ(count, 1);
+  EXPECT_EQ(count, 3);
   hipDeviceProp_t properties;
   EXPECT_EQ(hipGetDeviceProperties(&properties, 0), hipSuccess);
   EXPECT_STREQ(properties.gcnArchName, "gfx942:sramecc+:xnack-");
+  EXPECT_EQ(hipGetDeviceProperties(&properties, 2), hipSuccess);
+  EXPECT_STREQ(properties.gcnArchName, "gfx1100");
   std::array<char, 10> name;
   EXPECT_EQ(hipDeviceGetName(name.data(), name.size(), 0), hipSuccess);
   EXPECT_STREQ(name.data(), "Tileproof");
   EXPECT_EQ(hipSetDevice(0), hipSuccess);
-  EXPECT_STREQ(hipGetErrorName(hipSetDevice(1)), "hipErrorInvalidDevice");
+  EXPECT_STREQ(hipGetErrorName(hipSetDevice(3)), "hipErrorInvalidDevice");
+}
+
+TEST(Memory, HoldsPagesOfZerosLikeAnyOthers) {
+  std::vector<uint32_t> input(4096);
+  input[3000] = 5;
+  // Lane 0 writes to a page of zeros, which all then read.
+  EXPECT_THAT(V2After(R"(
+    v_mov_b32 v3, 12000
+    global_load_dword v4, v3, s[8:9]
+    v_mov_b32 v3, 0
+    s_waitcnt vmcnt(0)
+    global_store_dword v3, v4, s[8:9]
+    global_load_dword v2, v1, s[8:9])",
+                      {.input = input}),
+              testing::ElementsAreArray(input.data() + 3000, 64));
+
+  constexpr size_t kHuge = size_t{5} << 30;
+  char* huge;
+  ASSERT_EQ(hipMalloc(reinterpret_cast<void**>(&huge), kHuge), hipSuccess);
+  char* far = huge + kHuge - 4 * input.size();
+  EXPECT_EQ(hipMemcpyHtoD(far, input.data(), 4 * input.size()), hipSuccess);
+  std::vector<uint32_t> back(input.size() + 1);
+  EXPECT_EQ(hipMemcpyDtoH(back.data(), far - 4, 4 * back.size()), hipSuccess);
+  input.insert(input.begin(), kNeverWritten);
+  EXPECT_EQ(back, input);
+  EXPECT_EQ(hipFree(huge), hipSuccess);
 }
 
 TEST(Memory, CopiesKeepUnwrittenBytesVisible) {

@@ -1,4 +1,4 @@
-// A decoded gfx942 instruction, with everything resolved that does not depend
+// A decoded instruction, with everything resolved that does not depend
 // on the state of a wave.
 
 #ifndef TILEPROOF_RUNTIME_SIM_INSTRUCTION_H_
@@ -7,6 +7,7 @@
 #include <array>
 #include <bitset>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -19,6 +20,7 @@ namespace tileproof::sim {
 // Registers have one numbering: the scalar ones as they are encoded, then the
 // VGPRs, then the AGPRs.
 inline constexpr int kVcc = 106;
+inline constexpr int kNull = 108;  // And 109: what is written there is lost.
 inline constexpr int kM0 = 124;
 inline constexpr int kExec = 126;
 inline constexpr int kFirstVgpr = 128;
@@ -26,7 +28,8 @@ inline constexpr int kFirstAgpr = kFirstVgpr + 256;
 inline constexpr int kRegisters = kFirstAgpr + 256;
 using RegisterSet = std::bitset<kRegisters>;
 
-// How an operand's bits are read. kMask is one bit per lane in a scalar pair.
+// How an operand's bits are read. kMask is one bit per lane in a scalar, or a
+// pair of them.
 enum class Type : uint8_t {
   kInt16,
   kF16,
@@ -77,6 +80,7 @@ struct Dpp {
   LaneMask enabled = kAllLanes;  // By row_mask and bank_mask.
   // A lane with no active source reads zero, where otherwise it is not written.
   bool missing_reads_zero = false;
+  bool reads_inactive = false;
 };
 
 struct Instruction;
@@ -129,6 +133,12 @@ struct Opcode {
 
   Width width = {};
   bool result_needs_wait = false;
+  bool writes_exec = false;  // With its mask result.
+  bool ignores_operands = false;
+  // Whether neg_lo says which factors are signed, instead of negating them.
+  bool has_signed_factors = false;
+  // Whether op_sel holds the flags fi and bound_ctrl, as DPP has them.
+  bool selects_lanes = false;
 };
 
 struct Instruction {
@@ -148,6 +158,8 @@ struct Instruction {
   std::array<int, 2> offsets = {0, 0};
   std::optional<int> vmcnt;
   std::optional<int> lgkmcnt;
+  // The other half of a v_dual pair. Both read before either writes.
+  std::shared_ptr<Instruction> partner;
 
   std::string text;
   // Set instead of `opcode` if the instruction cannot be run.

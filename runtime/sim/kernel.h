@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "runtime/sim/architecture.h"
 #include "runtime/sim/instruction.h"
 
 namespace tileproof::sim {
@@ -54,6 +55,7 @@ struct Kernel {
     return instruction.address == address ? &instruction : nullptr;
   }
 
+  const Architecture* architecture;
   Signature signature;
   InitialRegisters initial;
   int vgprs;

@@ -1,4 +1,5 @@
-// The 64 lanes of a wave, and data that has one value per lane.
+// The lanes of a wave, and data that has one value per lane. A wave of 32 is
+// one of 64 whose upper half is never active.
 
 #ifndef TILEPROOF_RUNTIME_SIM_LANES_H_
 #define TILEPROOF_RUNTIME_SIM_LANES_H_

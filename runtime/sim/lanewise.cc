@@ -57,7 +57,7 @@ LaneMask LanesWithDppSource(const Dpp& dpp, LaneMask exec) {
   LaneMask lanes = 0;
   for (int lane = 0; lane < kLanes; ++lane) {
     const int8_t from = dpp.source_lane[lane];
-    if (from != Dpp::kNoLane && HasLane(exec, from))
+    if (from != Dpp::kNoLane && (dpp.reads_inactive || HasLane(exec, from)))
       lanes |= LaneMask{1} << lane;
   }
   return lanes;
@@ -183,6 +183,7 @@ void WriteLanes(const Lanes& values, LaneMask lanes, Lanes& target) {
 void RunLanewise(Wave& wave, const Instruction& instruction) {
   LaneResults results;
   Evaluate(wave, instruction, 0, results);
+  if (instruction.partner) RunLanewise(wave, *instruction.partner);
   LaneMask lanes = wave.exec();
   if (const auto& dpp = instruction.dpp) {
     lanes &=
@@ -195,7 +196,8 @@ void RunLanewise(Wave& wave, const Instruction& instruction) {
     LaneMask mask = 0;
     for (int lane = 0; lane < kLanes; ++lane)
       mask |= LaneMask{results.mask_bit[lane]} << lane;
-    wave.set_scalar_pair(instruction.mask_result.first, mask & lanes);
+    wave.set_mask(instruction.mask_result.first, mask & lanes);
+    if (instruction.opcode->writes_exec) wave.set_mask(kExec, mask & lanes);
   }
 }
 

@@ -68,8 +68,9 @@ class GridRunner {
         packet_address_(packet_address),
         work_items_(launch.workgroup[0] * launch.workgroup[1] *
                     launch.workgroup[2]) {
-    for (int index = 0; index * kLanes < work_items_; ++index) {
-      waves_.push_back(std::make_unique<Wave>(index, memory, lds_, counts_));
+    for (int index = 0; index * lanes_ < work_items_; ++index) {
+      waves_.push_back(std::make_unique<Wave>(*kernel.architecture, index,
+                                              memory, lds_, counts_));
     }
   }
 
@@ -128,10 +129,11 @@ class GridRunner {
       wave.vector(kFirstVgpr + r).fill(kJunk);
     for (int r = 0; r < kernel_.agprs; ++r)
       wave.vector(kFirstAgpr + r).fill(kJunk);
-    wave.set_scalar_pair(kExec, LowBits(work_items_ - wave.index * kLanes));
+    wave.set_scalar_pair(
+        kExec, LowBits(std::min(lanes_, work_items_ - wave.index * lanes_)));
     for (int lane : LanesOf(wave.exec())) {
       wave.vector(kFirstVgpr)[lane] =
-          PackedWorkItemId(wave.index * kLanes + lane);
+          PackedWorkItemId(wave.index * lanes_ + lane);
     }
     SetUpScalars(wave);
   }
@@ -212,10 +214,11 @@ class GridRunner {
   GlobalMemory& memory_;
   const uint64_t kernarg_address_;
   const uint64_t packet_address_;
+  const int lanes_ = kernel_.architecture->lanes;
   const int work_items_;  // In a workgroup.
 
   Counts counts_;
-  Lds lds_;
+  Lds lds_ = Lds(kernel_.architecture->max_lds_in_flight);
   std::vector<std::unique_ptr<Wave>> waves_;
   Dim3 id_ = {};  // Of the running workgroup.
   uint64_t instructions_left_ = 0;

@@ -15,14 +15,11 @@
 namespace tileproof::sim {
 namespace {
 
-constexpr uint32_t kAllReaders = LowBits(Lds::kMaxWaves);
-constexpr uint32_t Reader(int wave) { return 1u << wave; }
-constexpr uint32_t Writer(int wave) { return 1u << (Lds::kMaxWaves + wave); }
+constexpr uint64_t kAllReaders = LowBits(Lds::kMaxWaves);
+constexpr uint64_t Reader(int wave) { return uint64_t{1} << wave; }
+constexpr uint64_t Writer(int wave) { return Reader(Lds::kMaxWaves + wave); }
 
-// lgkmcnt has four bits, so no more instructions than this are in flight.
-constexpr uint64_t kMaxInFlight = 15;
-
-Fault Race(std::string_view verb, uint64_t address, uint32_t rivals, int lane) {
+Fault Race(std::string_view verb, uint64_t address, uint64_t rivals, int lane) {
   const int rival = std::countr_zero(rivals);
   return {Check::kLdsRace,
           absl::StrFormat("%s LDS address %d, which wave %d %s, with no "
@@ -152,8 +149,8 @@ std::optional<Fault> Lds::CheckBounds(const Transfer& transfer) const {
 }
 
 void Lds::PutInFlight(Origin origin, Users user, const Transfer& transfer) {
-  if (origin.number > kMaxInFlight)
-    Complete({origin.wave, origin.number - kMaxInFlight});
+  if (origin.number > max_in_flight_)
+    Complete({origin.wave, origin.number - max_in_flight_});
   InFlight& access = in_flight_[origin.wave].emplace_back(
       origin.number, user, transfer.lanes, transfer.bytes);
   std::ranges::copy(transfer.address, access.address.begin());

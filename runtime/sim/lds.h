@@ -20,13 +20,16 @@ namespace tileproof::sim {
 
 class Lds {
  public:
-  static constexpr int kMaxWaves = 16;
+  static constexpr int kMaxWaves = 32;
 
   // Who makes an access: a wave, in its `number`th LDS instruction.
   struct Origin {
     int wave;
     uint64_t number;
   };
+
+  // No wave has more than `max_in_flight` instructions in flight.
+  explicit Lds(uint64_t max_in_flight) : max_in_flight_(max_in_flight) {}
 
   // Starts a workgroup, with `size` uninitialised bytes.
   void Reset(uint32_t size);
@@ -42,7 +45,7 @@ class Lds {
 
  private:
   // One bit per wave for readers, then one per wave for writers.
-  using Users = uint32_t;
+  using Users = uint64_t;
 
   struct InFlight {
     uint64_t number;
@@ -59,6 +62,7 @@ class Lds {
   std::optional<Fault> CheckBounds(const Transfer& transfer) const;
   void PutInFlight(Origin origin, Users user, const Transfer& transfer);
 
+  uint64_t max_in_flight_;
   std::vector<uint8_t> bytes_;
   std::vector<uint8_t> initialised_;
   std::vector<Users>

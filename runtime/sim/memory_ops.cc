@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <cstring>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
@@ -39,12 +40,13 @@ void CopyFromRegisters(Wave& wave, int first, const Width& width,
   }
 }
 
-// With SRAM ECC, which gfx942 has, a d16 load clears the other half.
-uint32_t PlaceInRegister(uint32_t loaded, const Width& width) {
+// A d16 load keeps the other half of `old`.
+uint32_t PlaceInRegister(uint32_t loaded, const Width& width, uint32_t old) {
   if (width.is_signed)
     loaded = ExtractBits<int32_t>(loaded, 0, 8 * width.bytes);
-  if (width.part == Width::kLowHalf) return loaded & 0xffff;
-  return width.part == Width::kHighHalf ? loaded << 16 : loaded;
+  if (width.part == Width::kLowHalf) return (loaded & 0xffff) | old >> 16 << 16;
+  return width.part == Width::kHighHalf ? loaded << 16 | (old & 0xffff)
+                                        : loaded;
 }
 
 void CopyToRegisters(const Transfer& transfer, const Width& width, int first,
@@ -54,7 +56,11 @@ void CopyToRegisters(const Transfer& transfer, const Width& width, int first,
     for (int lane = 0; lane < kLanes; ++lane)
       values[lane] = transfer.data[lane][i];
     if (width.bytes < 4) {
-      for (uint32_t& value : values) value = PlaceInRegister(value, width);
+      // With SRAM ECC, which CDNA has, the other half is cleared.
+      const Lanes old =
+          wave.architecture.is_rdna ? wave.vector(first) : Lanes{};
+      for (int lane = 0; lane < kLanes; ++lane)
+        values[lane] = PlaceInRegister(values[lane], width, old[lane]);
     }
     WriteLanes(values, wave.exec(), wave.vector(first + i));
   }
@@ -82,7 +88,9 @@ void RunScalarLoad(Wave& wave, const Instruction& instruction) {
 template <bool kIsLoad, typename Locate>
 void AccessGlobalMemory(Wave& wave, const Instruction& instruction,
                         const Operand& data, Locate locate) {
-  if (wave.StopOn(wave.scoreboard.Issue(Queue::kVectorMemory, instruction)))
+  const bool is_counted = kIsLoad || !wave.architecture.is_rdna;
+  if (is_counted &&
+      wave.StopOn(wave.scoreboard.Issue(Queue::kVectorMemory, instruction)))
     return;
   const Width& width = instruction.opcode->width;
   Transfer transfer;
@@ -128,23 +136,29 @@ struct Buffer {
   uint64_t base : 48;
   uint64_t stride_and_swizzle : 16;
   uint32_t size;
-  uint32_t : 15;
-  uint32_t data_format : 4;
+  uint32_t : 12;
+  uint32_t format : 7;
   uint32_t : 4;
   uint32_t adds_lane_to_index : 1;
-  uint32_t : 6;
+  uint32_t : 4;
+  uint32_t range_check : 2;  // On RDNA.
   uint32_t type : 2;
 };
 static_assert(sizeof(Buffer) == 16);
 
-std::optional<Fault> CheckIsRaw(const Buffer& buffer) {
+std::optional<Fault> CheckIsRaw(const Buffer& buffer, bool is_rdna) {
   if (buffer.stride_and_swizzle != 0 || buffer.adds_lane_to_index ||
       buffer.type != 0) {
     return Fault{
         Check::kUnsupported,
         "only raw buffers are modelled: no stride, swizzle or lane index"};
   }
-  if (buffer.data_format == 0) {
+  if (is_rdna && buffer.range_check != 3) {
+    return Fault{
+        Check::kUnsupported,
+        "only the range check of raw buffers, OOB_SELECT 3, is modelled"};
+  }
+  if ((is_rdna ? buffer.format & 63 : buffer.format >> 3) == 0) {
     return Fault{Check::kUnsupported,
                  "the buffer's data format is 0, which marks it as invalid"};
   }
@@ -163,7 +177,9 @@ void RunBuffer(Wave& wave, const Instruction& instruction) {
   std::memcpy(&buffer, &wave.scalar(operands[1].first), sizeof buffer);
   const uint64_t scalar_offset =
       static_cast<uint32_t>(wave.Uniform(operands[2]));
-  if (wave.exec() != 0 && wave.StopOn(CheckIsRaw(buffer))) return;
+  if (wave.exec() != 0 &&
+      wave.StopOn(CheckIsRaw(buffer, wave.architecture.is_rdna)))
+    return;
 
   const int bytes = instruction.opcode->width.bytes;
   const int unit = std::min(bytes, 4);
@@ -228,39 +244,41 @@ Opcode Store(Handler run, uint64_t Counts::* counted_as, Width width) {
   return {.run = run, .counted_as = counted_as, .width = width};
 }
 
-// A width, and how global and LDS mnemonics spell it.
+// A width, and how mnemonics spell it: CDNA's global ones, RDNA's global ones,
+// and LDS ones.
 struct NamedWidth {
   std::string_view global;
+  std::string_view rdna;
   std::string_view lds;
   Width width;
 };
 
 constexpr NamedWidth kLoadWidths[] = {
-    {"ubyte", "u8", {1}},
-    {"sbyte", "i8", {1, true}},
-    {"ushort", "u16", {2}},
-    {"sshort", "i16", {2, true}},
-    {"dword", "b32", {4}},
-    {"dwordx2", "b64", {8}},
-    {"dwordx3", "b96", {12}},
-    {"dwordx4", "b128", {16}},
-    {"ubyte_d16", "u8_d16", {1, false, Width::kLowHalf}},
-    {"ubyte_d16_hi", "u8_d16_hi", {1, false, Width::kHighHalf}},
-    {"sbyte_d16", "i8_d16", {1, true, Width::kLowHalf}},
-    {"sbyte_d16_hi", "i8_d16_hi", {1, true, Width::kHighHalf}},
-    {"short_d16", "u16_d16", {2, false, Width::kLowHalf}},
-    {"short_d16_hi", "u16_d16_hi", {2, false, Width::kHighHalf}},
+    {"ubyte", "u8", "u8", {1}},
+    {"sbyte", "i8", "i8", {1, true}},
+    {"ushort", "u16", "u16", {2}},
+    {"sshort", "i16", "i16", {2, true}},
+    {"dword", "b32", "b32", {4}},
+    {"dwordx2", "b64", "b64", {8}},
+    {"dwordx3", "b96", "b96", {12}},
+    {"dwordx4", "b128", "b128", {16}},
+    {"ubyte_d16", "d16_u8", "u8_d16", {1, false, Width::kLowHalf}},
+    {"ubyte_d16_hi", "d16_hi_u8", "u8_d16_hi", {1, false, Width::kHighHalf}},
+    {"sbyte_d16", "d16_i8", "i8_d16", {1, true, Width::kLowHalf}},
+    {"sbyte_d16_hi", "d16_hi_i8", "i8_d16_hi", {1, true, Width::kHighHalf}},
+    {"short_d16", "d16_b16", "u16_d16", {2, false, Width::kLowHalf}},
+    {"short_d16_hi", "d16_hi_b16", "u16_d16_hi", {2, false, Width::kHighHalf}},
 };
 
 constexpr NamedWidth kStoreWidths[] = {
-    {"byte", "b8", {1}},
-    {"short", "b16", {2}},
-    {"dword", "b32", {4}},
-    {"dwordx2", "b64", {8}},
-    {"dwordx3", "b96", {12}},
-    {"dwordx4", "b128", {16}},
-    {"byte_d16_hi", "b8_d16_hi", {1, false, Width::kHighHalf}},
-    {"short_d16_hi", "b16_d16_hi", {2, false, Width::kHighHalf}},
+    {"byte", "b8", "b8", {1}},
+    {"short", "b16", "b16", {2}},
+    {"dword", "b32", "b32", {4}},
+    {"dwordx2", "b64", "b64", {8}},
+    {"dwordx3", "b96", "b96", {12}},
+    {"dwordx4", "b128", "b128", {16}},
+    {"byte_d16_hi", "d16_hi_b8", "b8_d16_hi", {1, false, Width::kHighHalf}},
+    {"short_d16_hi", "d16_hi_b16", "b16_d16_hi", {2, false, Width::kHighHalf}},
 };
 
 }  // namespace
@@ -270,32 +288,41 @@ void AddMemoryOps(OpcodeTable& table) {
     table.Add(absl::StrCat("s_load_dword", size),
               Load(RunScalarLoad, &Counts::scalar_loads, {}));
   }
-  for (const auto& [global, lds, width] : kLoadWidths) {
-    table.Add(absl::StrCat("global_load_", global),
-              Load(RunGlobal<true>, &Counts::global_loads, width));
-    table.Add(absl::StrCat("buffer_load_", global),
-              Load(RunBuffer<true>, &Counts::global_loads, width));
-    table.Add(absl::StrCat("ds_read_", lds),
-              Load(RunLds<true, 0>, &Counts::lds_reads, width));
+  // Under its name on CDNA, and on RDNA.
+  auto add = [&](const std::string& cdna, const std::string& rdna,
+                 const Opcode& opcode) {
+    table.Add(cdna, opcode);
+    table.Add(rdna, opcode);
+  };
+  using absl::StrCat;
+  for (const auto& [global, rdna, lds, width] : kLoadWidths) {
+    add(StrCat("global_load_", global), StrCat("global_load_", rdna),
+        Load(RunGlobal<true>, &Counts::global_loads, width));
+    add(StrCat("buffer_load_", global), StrCat("buffer_load_", rdna),
+        Load(RunBuffer<true>, &Counts::global_loads, width));
+    add(StrCat("ds_read_", lds), StrCat("ds_load_", lds),
+        Load(RunLds<true, 0>, &Counts::lds_reads, width));
   }
-  for (const auto& [global, lds, width] : kStoreWidths) {
-    table.Add(absl::StrCat("global_store_", global),
-              Store(RunGlobal<false>, &Counts::global_stores, width));
-    table.Add(absl::StrCat("buffer_store_", global),
-              Store(RunBuffer<false>, &Counts::global_stores, width));
-    table.Add(absl::StrCat("ds_write_", lds),
-              Store(RunLds<false, 0>, &Counts::lds_writes, width));
+  for (const auto& [global, rdna, lds, width] : kStoreWidths) {
+    add(StrCat("global_store_", global), StrCat("global_store_", rdna),
+        Store(RunGlobal<false>, &Counts::global_stores, width));
+    add(StrCat("buffer_store_", global), StrCat("buffer_store_", rdna),
+        Store(RunBuffer<false>, &Counts::global_stores, width));
+    add(StrCat("ds_write_", lds), StrCat("ds_store_", lds),
+        Store(RunLds<false, 0>, &Counts::lds_writes, width));
   }
   for (int bits : {32, 64}) {
     const Width width = {bits / 8};
-    table.Add(absl::StrCat("ds_read2_b", bits),
-              Load(RunLds<true, 1>, &Counts::lds_reads, width));
-    table.Add(absl::StrCat("ds_read2st64_b", bits),
-              Load(RunLds<true, 64>, &Counts::lds_reads, width));
-    table.Add(absl::StrCat("ds_write2_b", bits),
-              Store(RunLds<false, 1>, &Counts::lds_writes, width));
-    table.Add(absl::StrCat("ds_write2st64_b", bits),
-              Store(RunLds<false, 64>, &Counts::lds_writes, width));
+    add(StrCat("ds_read2_b", bits), StrCat("ds_load_2addr_b", bits),
+        Load(RunLds<true, 1>, &Counts::lds_reads, width));
+    add(StrCat("ds_read2st64_b", bits),
+        StrCat("ds_load_2addr_stride64_b", bits),
+        Load(RunLds<true, 64>, &Counts::lds_reads, width));
+    add(StrCat("ds_write2_b", bits), StrCat("ds_store_2addr_b", bits),
+        Store(RunLds<false, 1>, &Counts::lds_writes, width));
+    add(StrCat("ds_write2st64_b", bits),
+        StrCat("ds_store_2addr_stride64_b", bits),
+        Store(RunLds<false, 64>, &Counts::lds_writes, width));
   }
 }
 

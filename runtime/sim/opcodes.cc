@@ -18,6 +18,7 @@ OpcodeTable BuildTable() {
   AddCrossLaneOps(table);
   AddMatrixOps(table);
   AddMemoryOps(table);
+  AddRdnaOps(table);
   return table;
 }
 

@@ -14,7 +14,8 @@
 
 namespace tileproof::sim {
 
-// Null if `mnemonic` is not implemented.
+// Null if `mnemonic` is not implemented. The GPUs share one table, as the
+// disassembler gives only the mnemonics that each has.
 const Opcode* FindOpcode(std::string_view mnemonic);
 
 class OpcodeTable {
@@ -35,6 +36,7 @@ void AddPackedOps(OpcodeTable& table);  // After the integer and float ones.
 void AddCrossLaneOps(OpcodeTable& table);
 void AddMatrixOps(OpcodeTable& table);
 void AddMemoryOps(OpcodeTable& table);
+void AddRdnaOps(OpcodeTable& table);  // After all the others.
 
 // Most opcodes are written as a lambda, whose signature gives the operand
 // types.

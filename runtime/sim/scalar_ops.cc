@@ -121,6 +121,8 @@ void Add32BitOnly(OpcodeTable& table) {
       [](Wave&, U32 a, U32 b) { return (a & 0xffff) | b << 16; });
   add("s_pack_lh_b32_b16",
       [](Wave&, U32 a, U32 b) { return (a & 0xffff) | (b & 0xffff0000); });
+  add("s_pack_hl_b32_b16",
+      [](Wave&, U32 a, U32 b) { return a >> 16 | b << 16; });
   add("s_pack_hh_b32_b16",
       [](Wave&, U32 a, U32 b) { return a >> 16 | (b & 0xffff0000); });
   add("s_movk_i32", [](Wave&, int16_t k) { return I32{k}; });
@@ -151,6 +153,12 @@ void AddLogic(OpcodeTable& table, std::string_view name, Function) {
             Scalar([](Wave& w, U64 a) {
               const U64 saved = w.exec();
               w.set_scalar_pair(kExec, FlagNonZero(w, Function{}(a, saved)));
+              return saved;
+            }));
+  table.Add(absl::StrCat("s_", name, "_saveexec_b32"),
+            Scalar([](Wave& w, U32 a) {
+              const U32 saved = w.exec();
+              w.set_mask(kExec, FlagNonZero<U32>(w, Function{}(a, saved)));
               return saved;
             }));
 }

@@ -18,7 +18,7 @@
 namespace tileproof::sim {
 
 enum class Queue : uint8_t {
-  kVectorMemory,  // vmcnt. Loads and stores, in order.
+  kVectorMemory,  // vmcnt. Loads, and on CDNA stores, in order.
   kLds,           // lgkmcnt. In order.
   kScalarMemory,  // lgkmcnt. In any order, so only lgkmcnt(0) completes one.
 };

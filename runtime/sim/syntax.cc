@@ -99,7 +99,7 @@ Syntax SplitInstruction(std::string_view text) {
       absl::StrSplit(text, ' ', absl::SkipEmpty());
   Syntax syntax;
   syntax.mnemonic = words[0];
-  for (std::string_view encoding : {"_e32", "_e64", "_dpp", "_sdwa"}) {
+  for (std::string_view encoding : {"_dpp", "_sdwa", "_e32", "_e64"}) {
     absl::ConsumeSuffix(&syntax.mnemonic, encoding);
   }
   // Commas join the operands. The words after them are modifiers.
@@ -118,11 +118,18 @@ Syntax SplitInstruction(std::string_view text) {
 absl::StatusOr<Operand> ParseOperand(std::string_view text, Type type) {
   Operand operand{.type = type};
   if (text == "off") return operand;
+  if (text == "null") {
+    operand.kind = Operand::Kind::kConstant;
+    operand.first = kNull;
+    return operand;
+  }
   operand.sign_extend = Unwrap(text, "sext(", ")");
   bool is_number = text.size() > 1 && absl::ascii_isdigit(text[1]);
   operand.negate = Unwrap(text, "neg(", ")") ||
                    (!is_number && absl::ConsumePrefix(&text, "-"));
   operand.absolute = Unwrap(text, "|", "|");
+  if (absl::ConsumeSuffix(&text, ".h")) operand.shift = 16;
+  if (operand.shift > 0 || absl::ConsumeSuffix(&text, ".l")) operand.bits = 16;
 
   if (std::optional<RegisterRange> range = ParseRegisters(text)) {
     operand.kind = range->first < kFirstVgpr ? Operand::Kind::kScalar

@@ -28,8 +28,8 @@ struct Syntax {
 
 Syntax SplitInstruction(std::string_view text);
 
-// Reads "v1", "-|s2|", "a[0:3]", "0.5" or "off". A constant gets the bits that
-// an operand of `type` sees.
+// Reads "v1", "-|s2|", "a[0:3]", "v2.h", "0.5" or "off". A constant gets the
+// bits that an operand of `type` sees.
 absl::StatusOr<Operand> ParseOperand(std::string_view text, Type type);
 
 // Reads "-16" or "0x10".

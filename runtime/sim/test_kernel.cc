@@ -42,7 +42,7 @@ test:
   .amdhsa_system_vgpr_workitem_id 2
   .amdhsa_next_free_vgpr 96
   .amdhsa_next_free_sgpr 64
-  .amdhsa_accum_offset 64
+  $3
   $1
 .end_amdhsa_kernel
 
@@ -84,11 +84,15 @@ std::vector<uint32_t> TestOptions::Sequence(int count, uint32_t first) {
 std::string AssembleKernel(std::string_view body, const TestOptions& options) {
   const std::string stem = testing::TempDir() + "kernel";
   std::ofstream(stem + ".s") << absl::Substitute(
-      kSource, body, options.descriptor, options.before_entry);
+      kSource, body, options.descriptor, options.before_entry,
+      options.cpu == "gfx1100" ? ".amdhsa_wavefront_size32 1"
+                               : ".amdhsa_accum_offset 64");
   const std::string command = absl::Substitute(
-      "$0 -triple=amdgcn-amd-amdhsa -mcpu=$2 -filetype=obj '$3.s' -o '$3.o' && "
+      "$0 -triple=amdgcn-amd-amdhsa -mcpu=$2 $4 -filetype=obj '$3.s' -o '$3.o' "
+      "&& "
       "$1 -shared --threads=1 '$3.o' -o '$3.hsaco'",
-      std::getenv("LLVM_MC"), std::getenv("LLD"), options.cpu, stem);
+      std::getenv("LLVM_MC"), std::getenv("LLD"), options.cpu, stem,
+      options.cpu == "gfx1100" ? "-mattr=+real-true16" : "");
   CHECK_EQ(std::system(command.c_str()), 0);
   std::ifstream file(stem + ".hsaco", std::ios::binary);
   return {std::istreambuf_iterator<char>(file), {}};
@@ -97,7 +101,11 @@ std::string AssembleKernel(std::string_view body, const TestOptions& options) {
 TestRun RunKernel(std::string_view body, const TestOptions& options) {
   hipModule_t module;
   hipFunction_t function;
+  CheckHip(hipSetDevice(options.cpu == "gfx942"   ? 0
+                        : options.cpu == "gfx90a" ? 1
+                                                  : 2));
   CheckHip(hipModuleLoadData(&module, AssembleKernel(body, options).data()));
+  CheckHip(hipSetDevice(0));
   CheckHip(hipModuleGetFunction(&function, module, "test"));
   void* input;
   void* output;

@@ -8,6 +8,7 @@
 #include <optional>
 #include <utility>
 
+#include "runtime/sim/architecture.h"
 #include "runtime/sim/counts.h"
 #include "runtime/sim/fault.h"
 #include "runtime/sim/global_memory.h"
@@ -22,8 +23,13 @@ class Wave {
  public:
   enum class State { kRunning, kAtBarrier, kEnded, kStopped };
 
-  Wave(int index, GlobalMemory& memory, Lds& lds, Counts& counts)
-      : index(index), memory(memory), lds(lds), counts(counts) {}
+  Wave(const Architecture& architecture, int index, GlobalMemory& memory,
+       Lds& lds, Counts& counts)
+      : architecture(architecture),
+        index(index),
+        memory(memory),
+        lds(lds),
+        counts(counts) {}
 
   // Registers go by the numbering of instruction.h.
   uint32_t& scalar(int number) { return scalars_[number]; }
@@ -36,7 +42,14 @@ class Wave {
     scalars_[first] = value;
     scalars_[first + 1] = value >> 32;
   }
-  LaneMask exec() const { return scalar_pair(kExec); }
+  LaneMask exec() const {
+    return scalar_pair(kExec) & LowBits(architecture.lanes);
+  }
+  // A mask takes as many registers as the lanes need.
+  void set_mask(int first, LaneMask mask) {
+    scalars_[first] = mask;
+    if (architecture.lanes > 32) scalars_[first + 1] = mask >> 32;
+  }
 
   // The value of a constant, or of one or two scalar registers. Absent is zero.
   uint64_t Uniform(const Operand& operand) const {
@@ -53,6 +66,7 @@ class Wave {
     return true;
   }
 
+  const Architecture& architecture;
   const int index;  // In its workgroup.
   GlobalMemory& memory;
   Lds& lds;
