@@ -67,6 +67,7 @@ mlir_cc_library(
         "//support:status_macros",
         "//transforms:rewrites",
         "//verify:check",
+        "//verify/kernel:check_issues",
         "//verify/launch",
     ],
 )

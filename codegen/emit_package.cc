@@ -17,6 +17,7 @@
 #include "mlir/IR/Verifier.h"
 #include "support/status_macros.h"
 #include "transforms/rewrites.h"
+#include "verify/kernel/check_issues.h"
 #include "verify/launch/plan_function.h"
 
 namespace tileproof {
@@ -45,6 +46,7 @@ class Emitter {
       result_.steps.push_back({step, Dump()});
       if (step.Failed()) return std::move(result_);
     }
+    if (!ProveIssues()) return std::move(result_);
     TP_RETURN_IF_ERROR(EmitCode());
     result_.package = std::move(package_);
     return std::move(result_);
@@ -81,6 +83,17 @@ class Emitter {
     return absl::OkStatus();
   }
 
+  bool ProveIssues() {
+    if (kernels_->getBody()->empty()) return true;
+    const absl::Time start = absl::Now();
+    const Step step = {.name = "choose-instructions",
+                       .verdict = CheckIssues(*kernels_, target_),
+                       .allowances = {},
+                       .time = absl::Now() - start};
+    result_.steps.push_back({step, ""});
+    return !step.Failed();
+  }
+
   absl::Status EmitCode() {
     const auto kernels = llvm::to_vector(kernels_->getOps<FuncOp>());
     if (kernels.empty()) return absl::OkStatus();
@@ -90,7 +103,7 @@ class Emitter {
     EmitStep& step = result_.steps.emplace_back();
     step.name = "emit-code-object";
     step.time = absl::Now() - start;
-    step.approximations = lowering::ApproximationsIn(*kernels_);
+    step.approximations = lowering::ApproximationsIn(*kernels_, target_);
     if (!options_.dump) return absl::OkStatus();
     for (FuncOp kernel : kernels) {
       Listing& listing = result_.listings.emplace_back();

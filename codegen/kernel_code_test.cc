@@ -112,11 +112,12 @@ TEST(Packages, AreTheSameOnEveryRun) {
 TEST(Steps, SayWhatIsProvedAndWhatTheResultNeeds) {
   const std::vector<EmitStep> steps =
       Emit({.extents = {64, 64, 64}, .output = ElementType::kF16}).steps;
-  ASSERT_EQ(steps.size(), 3U);
+  ASSERT_EQ(steps.size(), 4U);
   EXPECT_TRUE(std::holds_alternative<Proved>(steps[0].verdict.value()));
   EXPECT_EQ(steps[0].allowances, Allowances::All());
   EXPECT_TRUE(std::holds_alternative<Proved>(steps[1].verdict.value()));
-  EXPECT_FALSE(steps[2].verdict);
+  EXPECT_TRUE(std::holds_alternative<Proved>(steps[2].verdict.value()));
+  EXPECT_FALSE(steps[3].verdict);
 }
 
 }  // namespace

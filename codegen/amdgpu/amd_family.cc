@@ -150,6 +150,7 @@ class AmdFamily : public lowering::Family {
                   Value* lhs, Value* rhs, Value* sums) const override {
     const intrinsic::ID id =
         intrinsic::lookupIntrinsicID(instruction.intrinsic);
+    if (id == intrinsic::fma) return Fma(b, lhs, rhs, sums);
     return IsRdna() ? Wmma(b, id, lhs, rhs, sums) : Mfma(b, id, lhs, rhs, sums);
   }
 
@@ -179,6 +180,13 @@ class AmdFamily : public lowering::Family {
         intrinsic::amdgcn_update_dpp, {word->getType()},
         {llvm::PoisonValue::get(word->getType()), word, b.getInt32(control),
          /*rows*/ all, /*banks*/ all, /*bound_ctrl*/ b.getTrue()});
+  }
+
+  static Value* Fma(Builder& b, Value* column, Value* factor, Value* sums) {
+    auto* type = llvm::cast<llvm::VectorType>(sums->getType());
+    return b.CreateIntrinsic(
+        intrinsic::fma, {type},
+        {column, b.CreateVectorSplat(type->getElementCount(), factor), sums});
   }
 
   static Value* Mfma(Builder& b, intrinsic::ID id, Value* lhs, Value* rhs,

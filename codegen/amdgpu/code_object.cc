@@ -45,7 +45,7 @@ std::unique_ptr<llvm::TargetMachine> MakeMachine(const tpk::Target& target) {
   options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
   options.MCOptions.AsmVerbose = true;
   return std::unique_ptr<llvm::TargetMachine>(backend->createTargetMachine(
-      triple, target.name, kExactFeatures, options, llvm::Reloc::PIC_));
+      triple, target.name, "", options, llvm::Reloc::PIC_));
 }
 
 absl::StatusOr<std::string> Compile(mlir::func::FuncOp kernel,

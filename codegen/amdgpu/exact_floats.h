@@ -7,9 +7,6 @@
 
 namespace tileproof::amdgpu {
 
-// It would narrow a product as fma(a, b, +0), which turns -0 into +0.
-inline constexpr llvm::StringLiteral kExactFeatures = "-fma-mix-insts";
-
 // Comes after all optimisation, which would bring the forms back.
 void KeepFloatsExact(llvm::Module& module);
 

@@ -20,11 +20,12 @@ constexpr int64_t kGrain = 16;
 // For the addresses of wide loads and of shared memory, and for temporaries.
 constexpr int64_t kAddressRegisters = 24;
 
-// A thread holds neighbours of the result along M, so M is to be the side along
-// which the output is contiguous.
-void Orient(TileProgram& program) {
+// The output is to be contiguous along M if a thread holds neighbours along it,
+// and else along N, where neighbouring lanes do.
+void Orient(TileProgram& program, const tpk::MatrixInstruction& instruction) {
+  const auto contiguous = instruction.layouts.accumulator.Run(0) > 1 ? kM : kN;
   const std::optional<int> fast = FastDimension(program, program.outputs[0]);
-  if (!fast || program.dimensions[*fast].role != kN) return;
+  if (!fast || program.dimensions[*fast].role != kM + kN - contiguous) return;
   std::ranges::reverse(program.inputs);
   for (TileProgram::Dimension& dimension : program.dimensions) {
     if (dimension.role > kN) continue;
@@ -171,7 +172,7 @@ std::optional<int> FastDimension(const TileProgram& program,
 Block CutIntoBlocks(TileProgram& program, const tpk::Target& target,
                     const tpk::MatrixInstruction& instruction,
                     BlockLimits limits) {
-  Orient(program);
+  Orient(program, instruction);
   Block block = BlockChooser(program, target, instruction, limits).Choose();
   AddBlockLoops(program, block);
   return block;

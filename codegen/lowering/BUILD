@@ -37,6 +37,7 @@ mlir_cc_library(
 mlir_cc_test(
     name = "lowering_test",
     srcs = [
+        "elementwise_test.cc",
         "math_functions_test.cc",
         "test_kernel.cc",
         "test_kernel.h",

@@ -93,21 +93,18 @@ Value* Like(Value* x, int64_t number) {
                                 bits.trunc(x->getType()->getIntegerBitWidth()));
 }
 
-// bf16 is reached through f32, which would round twice. An f64 holds all the
-// bits that matter, if those that it drops leave a trace.
+// LLVM reaches bf16 through f32, and so rounds twice. The first rounding is
+// done here: the bits that it drops leave a trace, which no tie can have.
 Value* IntegerToBf16(Builder& b, Instruction::CastOps cast, Value* x) {
-  if (x->getType()->isIntegerTy(64)) {
-    Value* size =
-        cast == Instruction::UIToFP
-            ? x
-            : b.CreateBinaryIntrinsic(intrinsic::abs, x, b.getFalse());
-    Value* trace = b.CreateAdd(b.CreateAnd(x, 0x7ff), Like(x, 0x7ff));
-    x = b.CreateSelect(b.CreateIsNull(b.CreateLShr(size, 53)), x,
-                       b.CreateAnd(b.CreateOr(x, trace), Like(x, ~0x7ff)));
-  }
-  // Else LLVM would join the two conversions again.
-  Value* wide = b.CreateFreeze(b.CreateCast(cast, x, b.getDoubleTy()));
-  return b.CreateFPTrunc(wide, b.getBFloatTy());
+  auto call = [&](intrinsic::ID id, Value* operand) {
+    return b.CreateBinaryIntrinsic(id, operand, /*poison*/ b.getFalse());
+  };
+  Value* size = cast == Instruction::UIToFP ? x : call(intrinsic::abs, x);
+  Value* zeros = call(intrinsic::ctlz, b.CreateOr(size, 1));
+  Value* dropped = b.CreateLShr(b.CreateLShr(Like(x, -1), 16), zeros);
+  Value* trace = b.CreateAdd(b.CreateAnd(x, dropped), dropped);
+  x = b.CreateAnd(b.CreateOr(x, trace), b.CreateNot(dropped));
+  return b.CreateCast(cast, x, b.getBFloatTy());
 }
 
 // `type` is that of the result.

@@ -272,12 +272,19 @@ absl::Status LowerKernel(mlir::func::FuncOp kernel, const tpk::Target& target,
   return KernelLowering(kernel, target, family, module).Run();
 }
 
-std::vector<std::string> ApproximationsIn(mlir::Operation* root) {
+std::vector<std::string> ApproximationsIn(mlir::Operation* root,
+                                          const tpk::Target& target) {
   std::set<std::string> found;
   root->walk([&](mlir::Operation* op) {
     const std::string_view name = op->getName().getStringRef();
     if (const int bound = ErrorBound(name)) {
       found.insert(absl::StrCat(name, " to ", bound, " ulp"));
+    }
+  });
+  root->walk([&](tpk::MmaOp mma) {
+    const tpk::MatrixInstruction* instruction = InstructionOf(mma, target);
+    if (instruction && instruction->flushes_denormals) {
+      found.insert("denormals flushed in matrix products");
     }
   });
   return {found.begin(), found.end()};

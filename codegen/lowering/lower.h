@@ -27,7 +27,8 @@ absl::Status LowerKernel(mlir::func::FuncOp kernel, const tpk::Target& target,
 
 // Each kind of op within `root` whose result is not exact, in order and with
 // its bound: "math.exp to 2 ulp".
-std::vector<std::string> ApproximationsIn(mlir::Operation* root);
+std::vector<std::string> ApproximationsIn(mlir::Operation* root,
+                                          const tpk::Target& target);
 
 }  // namespace tileproof::lowering
 

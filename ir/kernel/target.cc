@@ -1,5 +1,6 @@
 #include "ir/kernel/target.h"
 
+#include <algorithm>
 #include <numeric>
 
 #include "absl/base/no_destructor.h"
@@ -18,6 +19,23 @@ MmaLayouts Mfma16x16(int64_t run) {
       Layout(kRegister, 1, run) * Layout(kLane, 0, 16) * Layout(kLane, 1, 4);
   return {input, input,
           Layout(kRegister, 0, 4) * Layout(kLane, 1, 16) * Layout(kLane, 0, 4)};
+}
+
+// RDNA 3's. Both halves of the subgroup hold all of each input.
+MmaLayouts Wmma16x16() {
+  const Layout input = Layout(kRegister, 1, 16) * Layout(kLane, 0, 16) *
+                       Layout(kLane, Layout::kCopy, 2);
+  return {input, input,
+          Layout(kLane, 1, 16) * Layout(kLane, 0, 2) * Layout(kRegister, 0, 8)};
+}
+
+// No instruction of its own: each of 32 lanes adds four products, of a column
+// of 16 and a row of 8.
+MmaLayouts Fma16x8() {
+  const Layout column = Layout(kRegister, 0, 4) * Layout(kLane, 0, 4);
+  return {column * Layout(kLane, Layout::kCopy, 8),
+          Layout(kLane, Layout::kCopy, 4) * Layout(kLane, 0, 8),
+          column * Layout(kLane, 1, 8)};
 }
 
 Target Gfx942() {
@@ -44,6 +62,32 @@ Target Gfx942() {
   };
 }
 
+Target Gfx90a() {
+  Target target = Gfx942();
+  target.name = "gfx90a";
+  target.matrix_instructions = {
+      {"f16", 2, "llvm.amdgcn.mfma.f32.16x16x16f16", Mfma16x16(4), true},
+      {"bf16", 2, "llvm.amdgcn.mfma.f32.16x16x16bf16.1k", Mfma16x16(4), true},
+      {"f32", 4, "llvm.amdgcn.mfma.f32.16x16x4f32", Mfma16x16(1)},
+      {"i8", 1, "llvm.amdgcn.mfma.i32.16x16x16i8", Mfma16x16(4)},
+  };
+  return target;
+}
+
+Target Gfx1100() {
+  Target target = Gfx942();
+  target.name = "gfx1100";
+  target.subgroup_size = 32;
+  target.workgroup_registers = 4 * 32 * 1536;
+  target.matrix_instructions = {
+      {"f16", 2, "llvm.amdgcn.wmma.f32.16x16x16.f16", Wmma16x16()},
+      {"bf16", 2, "llvm.amdgcn.wmma.f32.16x16x16.bf16", Wmma16x16()},
+      {"f32", 4, "llvm.fma", Fma16x8()},
+      {"i8", 1, "llvm.amdgcn.wmma.i32.16x16x16.iu8", Wmma16x16()},
+  };
+  return target;
+}
+
 }  // namespace
 
 const MatrixInstruction* Target::InstructionFor(
@@ -59,8 +103,8 @@ MmaLayouts Target::TileMma(const MatrixInstruction& instruction,
                            std::array<int64_t, 3> shape) const {
   const auto& [lhs, rhs, accumulator] = instruction.layouts;
   const auto [m, n, k] = shape;
-  const int64_t per_access =
-      max_access_bytes / (instruction.input_bytes * lhs.Run(1));
+  const int64_t per_access = std::max<int64_t>(
+      1, max_access_bytes / (instruction.input_bytes * lhs.Run(1)));
   const Layout together(kRegister, 1,
                         std::gcd(per_access, k / instruction.k()));
   auto across = [subgroups](int m_dim, int n_dim) {
@@ -74,7 +118,7 @@ MmaLayouts Target::TileMma(const MatrixInstruction& instruction,
 
 llvm::ArrayRef<Target> Targets() {
   static const absl::NoDestructor<std::vector<Target>> targets(
-      std::vector{Gfx942()});
+      std::vector{Gfx942(), Gfx90a(), Gfx1100()});
   return *targets;
 }
 

@@ -27,6 +27,7 @@ struct MatrixInstruction {
   int input_bytes;
   std::string_view intrinsic;  // LLVM's.
   MmaLayouts layouts;
+  bool flushes_denormals = false;
 
   int64_t m() const { return layouts.lhs.Extent(0); }
   int64_t n() const { return layouts.rhs.Extent(0); }

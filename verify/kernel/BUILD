@@ -39,3 +39,25 @@ mlir_cc_test(
         "//verify:check",
     ],
 )
+
+mlir_cc_library(
+    name = "check_issues",
+    srcs = ["check_issues.cc"],
+    hdrs = ["check_issues.h"],
+    visibility = ["//codegen:__pkg__"],
+    deps = [
+        "//ir/kernel:issues",
+        "//verify:site",
+        "//verify:verdict",
+    ],
+)
+
+mlir_cc_test(
+    name = "check_issues_test",
+    size = "small",
+    srcs = ["check_issues_test.cc"],
+    deps = [
+        ":check_issues",
+        "//ir/input",
+    ],
+)

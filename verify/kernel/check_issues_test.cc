@@ -1,0 +1,175 @@
+#include "verify/kernel/check_issues.h"
+
+#include <string>
+#include <utility>
+
+#include "absl/log/check.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/substitute.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "ir/input/load.h"
+#include "mlir/Support/DebugStringHelper.h"
+
+namespace tileproof {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Optional;
+using tpk::Layout;
+using enum tpk::Level;
+
+class Issues : public testing::Test {
+ protected:
+  Issues() { context_->loadDialect<tpk::TpkDialect>(); }
+
+  template <typename Op>
+  Op Parse(const std::string& text) {
+    auto module = ParseModule(text, *context_);
+    CHECK_OK(module.status());
+    module_ = *std::move(module);
+    Op found;
+    module_->walk([&](Op op) { found = op; });
+    return found;
+  }
+
+  std::string Tile(const Layout& layout, std::string_view element) {
+    return absl::Substitute(
+        "tensor<$0x$1x$2, $3>", layout.Extent(0), layout.Extent(1), element,
+        mlir::debugString(tpk::LayoutAttr::get(context_.get(), layout)));
+  }
+
+  tpk::MmaOp Mma(const tpk::MmaLayouts& layouts,
+                 std::string_view input = "f16") {
+    return Parse<tpk::MmaOp>(absl::Substitute(
+        R"(func.func @f(%a: $0, %b: $1, %c: $2) {
+             %d = tpk.mma %a, %b, %c : $0, $1, $2
+             return
+           })",
+        Tile(layouts.lhs, input), Tile(layouts.rhs, input),
+        Tile(layouts.accumulator, input == "i8" ? "i32" : "f32")));
+  }
+
+  // Each thread holds 8 neighbours along dimension 1, in two rows.
+  tpk::AccessOpInterface Load(int aligned, int contiguity, int divisibility,
+                              int mask_constancy) {
+    const Layout layout = Layout(kRegister, 1, 8) * Layout(kLane, 1, 64) *
+                          Layout(kRegister, 0, 2);
+    return Parse<tpk::AccessOpInterface>(absl::Substitute(
+        R"(func.func @f(%buffer: memref<?xf16> {tpk.multiple_of = $0}, %base: i32, %at: $1)
+               attributes {tpk.workgroup_size = array<i64: 64, 1, 1>} {
+             %x = tpk.buffer_load %buffer[%base + %at]
+                 {facts = #tpk.facts<contiguity = [1, $3], divisibility = [1, $4],
+                                     constancy = [1, 1], mask_constancy = [1, $5]>}
+                 : memref<?xf16>, $2
+             return
+           })",
+        aligned, Tile(layout, "i32"), Tile(layout, "f16"), contiguity,
+        divisibility, mask_constancy));
+  }
+
+  // "proved", or the witness.
+  static std::string Judge(mlir::Operation* op, const tpk::Target& target) {
+    const Verdict verdict = CheckIssues(op, target);
+    if (const auto* refuted = std::get_if<Refuted>(&verdict)) {
+      return std::get<BrokenObligation>(refuted->witness).what;
+    }
+    return std::holds_alternative<Proved>(verdict) ? "proved" : "unknown";
+  }
+
+  const tpk::Target& gfx942_ = **tpk::FindTarget("gfx942");
+  const tpk::MatrixInstruction& mfma_ = *gfx942_.InstructionFor("f16");
+  const tpk::MmaLayouts right_ = gfx942_.TileMma(mfma_, {2, 2}, {64, 64, 64});
+  std::unique_ptr<mlir::MLIRContext> context_ = MakeContext();
+  mlir::OwningOpRef<mlir::ModuleOp> module_;
+};
+
+TEST_F(Issues, OfEveryInstructionAreProved) {
+  for (const tpk::Target& target : tpk::Targets()) {
+    for (const auto& instruction : target.matrix_instructions) {
+      const auto layouts = target.TileMma(instruction, {3, 2}, {96, 64, 96});
+      EXPECT_EQ(Judge(Mma(layouts, instruction.input_type), target), "proved")
+          << instruction.intrinsic;
+    }
+  }
+}
+
+TEST_F(Issues, OfATransposedFragmentAreRefuted) {
+  tpk::MmaLayouts layouts = mfma_.layouts;
+  layouts.lhs =
+      Layout(kRegister, 1, 4) * Layout(kLane, 1, 4) * Layout(kLane, 0, 16);
+  EXPECT_THAT(Judge(Mma(layouts), gfx942_),
+              HasSubstr("does not find whole rows and columns of lhs"));
+
+  layouts = mfma_.layouts;
+  layouts.accumulator =
+      Layout(kRegister, 1, 4) * Layout(kLane, 0, 16) * Layout(kLane, 1, 4);
+  EXPECT_THAT(Judge(Mma(layouts), gfx942_), HasSubstr("0 times"));
+  EXPECT_THAT(FindFault(Mma(layouts), mfma_,
+                        {{{0, 1, 2, 3}, {0, 1, 2, 3}, {0, 1, 2, 3}}}),
+              Optional(HasSubstr("whole rows and columns of the accumulator")));
+}
+
+TEST_F(Issues, OfOperandsThatPermuteKDifferentlyAreRefuted) {
+  tpk::MmaLayouts layouts = gfx942_.TileMma(mfma_, {1, 1}, {16, 16, 32});
+  layouts.rhs = mfma_.layouts.rhs.RepeatedTo({16, 32});
+  EXPECT_EQ(Judge(Mma(layouts), gfx942_),
+            "instruction 0 multiplies k = 8 of lhs by k = 4 of rhs");
+  layouts.lhs = layouts.rhs;
+  EXPECT_EQ(Judge(Mma(layouts), gfx942_), "proved");
+}
+
+TEST_F(Issues, OfOperandsInOtherSubgroupsAreRefuted) {
+  tpk::MmaLayouts layouts = right_;
+  std::swap(layouts.lhs, layouts.rhs);
+  EXPECT_THAT(Judge(Mma(layouts), gfx942_),
+              HasSubstr("subgroup 1 holds element [16, 0], but not all"));
+}
+
+TEST_F(Issues, ThatAreDroppedRepeatedOrMixedUpAreRefuted) {
+  const tpk::MmaOp mma = Mma(right_);
+  const auto right = IssuesOf(mma, mfma_);
+  ASSERT_EQ(FindFault(mma, mfma_, right), std::nullopt);
+  auto fault_after = [&](auto change) {
+    auto issues = right;
+    change(issues);
+    return FindFault(mma, mfma_, issues).value_or("none");
+  };
+  EXPECT_THAT(fault_after([](auto& all) { all.pop_back(); }),
+              HasSubstr(" 0 times"));
+  EXPECT_THAT(fault_after([](auto& all) { all.push_back(all[0]); }),
+              HasSubstr("[0, 0] gets its product of k = 0 2 times"));
+  EXPECT_THAT(fault_after([](auto& all) { std::swap(all[0].lhs, all[2].lhs); }),
+              HasSubstr("adds row 32 of lhs to row 0"));
+  EXPECT_THAT(fault_after([](auto& all) { std::swap(all[0].rhs, all[1].rhs); }),
+              HasSubstr("adds row 32 of rhs to column 0"));
+}
+
+TEST_F(Issues, OfAnAccessAreAsWideAsItsFactsAndNoWider) {
+  const auto eights = IssuesOf(Load(16, 8, 8, 8), gfx942_);
+  ASSERT_EQ(eights.size(), 2U);
+  EXPECT_EQ(FindFault(Load(16, 8, 8, 8), gfx942_, eights), std::nullopt);
+  auto expect_too_wide = [&](tpk::AccessOpInterface load, const char* cause) {
+    EXPECT_EQ(IssuesOf(load, gfx942_).size(), 4U);
+    EXPECT_EQ(Judge(load, gfx942_), "proved");
+    EXPECT_THAT(FindFault(load, gfx942_, eights), Optional(HasSubstr(cause)));
+  };
+  expect_too_wide(Load(8, 8, 8, 8), "its buffer may be less aligned");
+  expect_too_wide(Load(16, 4, 8, 8), "contiguity along dimension 1 is 4");
+  expect_too_wide(Load(16, 8, 4, 8), "divisibility along dimension 1 is 4");
+  expect_too_wide(Load(16, 8, 8, 4), "mask_constancy along dimension 1 is 4");
+}
+
+TEST_F(Issues, OfAnAccessMoveEachAlignedRunOnce) {
+  auto fault = [&](const std::vector<tpk::RegisterList>& issues) {
+    return FindFault(Load(16, 8, 8, 8), gfx942_, issues).value_or("none");
+  };
+  EXPECT_THAT(fault({{0, 8}}), HasSubstr("contiguity along dimension 0"));
+  EXPECT_THAT(fault({{1, 0}}), HasSubstr("not neighbours"));
+  EXPECT_THAT(fault({{1, 2}}), HasSubstr("straddle"));
+  EXPECT_THAT(fault({{0, 1}, {0}}), HasSubstr("register 0 2 times"));
+  EXPECT_THAT(fault({{0, 1}}), HasSubstr("register 2 0 times"));
+}
+
+}  // namespace
+}  // namespace tileproof
