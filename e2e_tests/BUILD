@@ -1,4 +1,4 @@
-load("//bazel:mlir.bzl", "mlir_cc_library")
+load("//bazel:mlir.bzl", "mlir_cc_library", "mlir_cc_test")
 
 mlir_cc_library(
     name = "harness",
@@ -57,5 +57,28 @@ cc_test(
         "//support:file",
         "@env//:absl",
         "@env//:gtest_main",
+    ],
+)
+
+mlir_cc_test(
+    name = "kernel_faults_test",
+    srcs = [
+        "editable_kernels.cc",
+        "editable_kernels.h",
+        "kernel_faults_test.cc",
+    ],
+    shard_count = 2,
+    deps = [
+        "//codegen:pipeline",
+        "//codegen/amdgpu",
+        "//ir/input",
+        "//ir/kernel:tpk",
+        "//runtime:compare",
+        "//runtime:launcher",
+        "//runtime:open_device",
+        "//support:status_macros",
+        "//tools:seeded_trial",
+        "//tools/report:verdict_text",
+        "//verify:check",
     ],
 )

@@ -10,7 +10,10 @@ mlir_cc_library(
         "exact_floats.h",
     ],
     hdrs = ["code_object.h"],
-    visibility = ["//codegen:__subpackages__"],
+    visibility = [
+        "//codegen:__subpackages__",
+        "//e2e_tests:__pkg__",
+    ],
     deps = [
         "//codegen/lowering",
         "//ir/kernel:tpk",

@@ -1,0 +1,339 @@
+// Damages the compiler's own kernels. The prover must refute each kind of
+// fault, the emulator must catch it too, and nothing that the emulator catches
+// may be proved.
+
+#include <array>
+#include <cstdlib>
+#include <functional>
+#include <iostream>
+#include <random>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "absl/strings/str_replace.h"
+#include "e2e_tests/editable_kernels.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "ir/kernel/tpk_ops.h"
+#include "mlir/Analysis/SliceAnalysis.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Support/DebugStringHelper.h"
+#include "tools/report/verdict_text.h"
+
+namespace tileproof {
+namespace {
+
+namespace arith = ::mlir::arith;
+using ::mlir::Operation;
+using ::mlir::Value;
+using ::testing::ContainsRegex;
+using ::testing::HasSubstr;
+
+std::string Matmul(std::string_view m, std::string_view n, std::string_view k) {
+  return absl::StrReplaceAll(R"(
+func.func @f(%a: tensor<$Mx$Kxf16>, %b: tensor<$Kx$Nxf16>, %c: tensor<$Mx$Nxf32>) -> tensor<$Mx$Nxf32>
+    attributes {translation_info = #tp.translation_info<workgroup_size = [256, 1, 1]>} {
+  %r = linalg.matmul {lowering_config = #tp.lowering_config<tile_sizes = [[32, 32, 0], [0, 0, 64]]>}
+      ins(%a, %b : tensor<$Mx$Kxf16>, tensor<$Kx$Nxf16>) outs(%c : tensor<$Mx$Nxf32>) -> tensor<$Mx$Nxf32>
+  return %r : tensor<$Mx$Nxf32>
+})",
+                             {{"$M", m}, {"$N", n}, {"$K", k}});
+}
+
+constexpr std::string_view kSoftmax = R"(
+func.func @f(%a: tensor<9x700xf32>) -> tensor<9x700xf32> {
+  %e = tensor.empty() : tensor<9x700xf32>
+  %r = linalg.softmax dimension(1) ins(%a : tensor<9x700xf32>) outs(%e : tensor<9x700xf32>) -> tensor<9x700xf32>
+  return %r : tensor<9x700xf32>
+})";
+
+constexpr std::string_view kPaddedConvolution = R"(
+func.func @f(%x: tensor<1x6x7x24xf16>, %w: tensor<3x3x24x8xf16>, %y: tensor<1x6x7x8xf32>) -> tensor<1x6x7x8xf32> {
+  %zero = arith.constant 0.0 : f16
+  %p = tensor.pad %x low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%n: index, %h: index, %v: index, %c: index):
+    tensor.yield %zero : f16
+  } : tensor<1x6x7x24xf16> to tensor<1x8x9x24xf16>
+  %r = linalg.conv_2d_nhwc_hwcf ins(%p, %w : tensor<1x8x9x24xf16>, tensor<3x3x24x8xf16>)
+      outs(%y : tensor<1x6x7x8xf32>) -> tensor<1x6x7x8xf32>
+  return %r : tensor<1x6x7x8xf32>
+})";
+
+constexpr std::string_view kInPlace = R"(
+func.func @f(%a: memref<37x50xi32>, %b: memref<37x50xi32>) {
+  linalg.add ins(%a, %b : memref<37x50xi32>, memref<37x50xi32>) outs(%b : memref<37x50xi32>)
+  return
+})";
+
+// Damages one op, or returns false if it is not of its kind.
+using Fault = std::function<bool(Operation*)>;
+
+void AddTo(mlir::OpOperand& operand, int64_t amount) {
+  Operation* user = operand.getOwner();
+  mlir::ImplicitLocOpBuilder b(user->getLoc(), user);
+  operand.set(b.create<arith::AddIOp>(
+      operand.get(), b.create<arith::ConstantOp>(
+                         b.getIntegerAttr(operand.get().getType(), amount))));
+}
+
+template <typename Op>
+std::vector<Op> Feeding(Value value) {
+  llvm::SetVector<Operation*> slice;
+  mlir::BackwardSliceOptions options;
+  options.inclusive = true;
+  std::ignore = getBackwardSlice(value, &slice, options);
+  std::vector<Op> ops;
+  for (Operation* op : slice) {
+    if (auto wanted = llvm::dyn_cast<Op>(op)) ops.push_back(wanted);
+  }
+  return ops;
+}
+
+bool RemoveBarrier(Operation* op) {
+  if (!llvm::isa<tpk::BarrierOp>(op)) return false;
+  op->erase();
+  return true;
+}
+
+bool DropSwizzleOfStore(Operation* op) {
+  auto store = llvm::dyn_cast<tpk::SharedStoreOp>(op);
+  if (!store) return false;
+  const auto swizzles = Feeding<arith::XOrIOp>(store.getOffsets());
+  for (arith::XOrIOp swizzle : swizzles)
+    swizzle.replaceAllUsesWith(swizzle.getLhs());
+  return !swizzles.empty();
+}
+
+bool TransposeFragment(Operation* op) {
+  auto load = llvm::dyn_cast<tpk::SharedLoadOp>(op);
+  if (!load) return false;
+  auto axes = Feeding<tpk::BroadcastOp>(load.getOffsets());
+  if (axes.size() != 2) return false;
+  const Value rows = axes[0].getSource();
+  for (tpk::BroadcastOp axis : axes) {
+    axis.getSource().getDefiningOp()->moveBefore(&axis->getBlock()->front());
+  }
+  axes[0]->setOperand(0, axes[1].getSource());
+  axes[1]->setOperand(0, rows);
+  return true;
+}
+
+bool WidenMask(Operation* op) {
+  auto compare = llvm::dyn_cast<arith::CmpIOp>(op);
+  if (!compare || compare.getPredicate() != arith::CmpIPredicate::slt)
+    return false;
+  compare.setPredicate(arith::CmpIPredicate::sle);
+  return true;
+}
+
+// The loop then starts with the second of its prefetched tiles twice.
+bool RepeatTileInPrologue(Operation* op) {
+  auto loop = llvm::dyn_cast<mlir::scf::ForOp>(op);
+  if (!loop) return false;
+  for (mlir::OpOperand& initial : loop.getInitArgsMutable()) {
+    auto second = initial.get().getDefiningOp<tpk::BufferLoadOp>();
+    if (!second) continue;
+    for (auto first : loop->getBlock()->getOps<tpk::BufferLoadOp>()) {
+      if (first != second && first.getBuffer() == second.getBuffer() &&
+          first->isBeforeInBlock(second)) {
+        initial.set(first);
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+bool ShortenLoop(Operation* op) {
+  auto loop = llvm::dyn_cast<mlir::scf::ForOp>(op);
+  if (loop) AddTo(loop.getUpperBoundMutable(), -1);
+  return loop != nullptr;
+}
+
+bool DropMaskOfStore(Operation* op) {
+  auto store = llvm::dyn_cast<tpk::BufferStoreOp>(op);
+  if (!store || !store.getMask()) return false;
+  store.getMaskMutable().clear();
+  return true;
+}
+
+bool IgnoreWorkgroupId(Operation* op) {
+  if (!llvm::isa<tpk::WorkgroupIdOp>(op) || op->use_empty()) return false;
+  mlir::OpBuilder b(op);
+  op->replaceAllUsesWith(b.create<arith::ConstantIntOp>(op->getLoc(), 0, 32));
+  return true;
+}
+
+std::vector<Operation*> OpsOf(EditableKernels& program) {
+  std::vector<Operation*> ops;
+  program.kernels().walk([&](Operation* op) { ops.push_back(op); });
+  return ops;
+}
+
+struct Case {
+  std::string name;
+  Fault fault;
+  std::string witness;
+};
+
+void PrintTo(const Case& fault, std::ostream* out) { *out << fault.name; }
+
+class KernelFault : public testing::TestWithParam<Case> {};
+
+// Some places take a fault without harm: a mask may also be implied by another.
+TEST_P(KernelFault, IsRefutedWhereverTheEmulatorCatchesIt) {
+  static auto& program = *new EditableKernels(Matmul("45", "72", "200"));
+  program.Reset();
+  ASSERT_TRUE(std::holds_alternative<Proved>(program.Prove()));
+  ASSERT_TRUE(program.Emulate().ok());
+  int caught = 0;
+  for (size_t place = 0, count = OpsOf(program).size(); place < count;
+       ++place) {
+    if (!GetParam().fault(OpsOf(program)[place])) continue;
+    const Verdict verdict = program.Prove();
+    const absl::Status emulated = program.Emulate();
+    program.Reset();
+    SCOPED_TRACE(mlir::debugString(*OpsOf(program)[place]));
+    const std::string text = FormatVerdict("it", verdict);
+    EXPECT_EQ(std::holds_alternative<Refuted>(verdict), !emulated.ok())
+        << text << emulated;
+    if (emulated.ok()) continue;
+    EXPECT_THAT(text, ContainsRegex(GetParam().witness));
+    ++caught;
+  }
+  EXPECT_GT(caught, 0);
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Each, KernelFault,
+    testing::Values(
+        Case{"MissingBarrier", RemoveBarrier, "race"},
+        Case{"WrongSwizzle", DropSwizzleOfStore, "differs"},
+        Case{"TransposedFragment", TransposeFragment, "differs"},
+        Case{"MaskOffByOne", WidenMask, "differs|outside a buffer|race"},
+        Case{"WrongPrologue", RepeatTileInPrologue, "differs"},
+        Case{"ShortLoop", ShortenLoop, "differs"},
+        Case{"UnmaskedStore", DropMaskOfStore, "outside a buffer|race"},
+        Case{"TwoWriters", IgnoreWorkgroupId, "race"}),
+    [](const auto& info) { return info.param.name; });
+
+std::string Judge(EditableKernels& program) {
+  return FormatVerdict("it", program.Prove());
+}
+
+TEST(PlanFault, AMissingWorkgroupIsRefutedAtSomeSize) {
+  EditableKernels program(Matmul("?", "?", "?"));
+  EXPECT_THAT(Judge(program), HasSubstr("is proved"));
+  LaunchExpr& count = program.variant().workgroup_counts[0];
+  count = LaunchExpr::Apply(LaunchExpr::kMin, {count, 2});
+  EXPECT_THAT(Judge(program), HasSubstr("target: poison"));
+}
+
+TEST(PlanFault, AnOffsetThatOverflowsIsRefutedWithoutItsCondition) {
+  EditableKernels program(R"(
+func.func @f(%a: memref<?xf32>, %b: memref<?xf32>) {
+  linalg.copy ins(%a : memref<?xf32>) outs(%b : memref<?xf32>)
+  return
+})");
+  EXPECT_THAT(Judge(program), HasSubstr("is proved"));
+  std::erase_if(program.variant().conditions, [](const Package::Condition& x) {
+    return x.reason.find("2 GiB") != std::string::npos;
+  });
+  EXPECT_THAT(Judge(program), HasSubstr("32-bit offsets do not reach"));
+}
+
+TEST(PlanFault, AnAlignmentThatIsNotCheckedIsNotProved) {
+  EditableKernels program(Matmul("?", "?", "?"));
+  std::erase_if(program.variant().conditions, [](const Package::Condition& x) {
+    return x.reason.find("alignment") != std::string::npos;
+  });
+  EXPECT_THAT(Judge(program), HasSubstr("the multiple that it declares"));
+}
+
+TEST(PlanFault, TooLittleSharedMemoryIsRefuted) {
+  EditableKernels program(Matmul("45", "72", "200"));
+  program.variant().dynamic_shared_bytes -= 2;
+  EXPECT_THAT(Judge(program), HasSubstr("bytes of shared memory"));
+  EXPECT_FALSE(program.Emulate().ok());
+}
+
+TEST(PlanFault, AWrongViewOfTheResultIsRefuted) {
+  EditableKernels program(Matmul("40", "40", "8"));
+  Package::View& result = program.plan().results[0];
+  std::swap(result.strides[0], result.strides[1]);
+  EXPECT_THAT(Judge(program), HasSubstr("differs"));
+  EXPECT_FALSE(program.Emulate().ok());
+}
+
+TEST(PlanFault, ConditionsThatNoCallMeetsProveNothing) {
+  EditableKernels program(Matmul("?", "?", "?"));
+  program.plan().conditions.push_back(
+      {LaunchExpr::Apply(LaunchExpr::kLt, {LaunchExpr::Size(0, 0), 0}),
+       "none"});
+  EXPECT_THAT(Judge(program), HasSubstr("no call was found"));
+}
+
+// Changes a number, or takes another value of the same type for an operand.
+bool Mutate(Operation* op, std::mt19937& random) {
+  if (op->getNumOperands() == 0 || llvm::isa<mlir::scf::ForOp>(op)) {
+    return RemoveBarrier(op) || ShortenLoop(op);
+  }
+  mlir::OpOperand& operand = op->getOpOperand(random() % op->getNumOperands());
+  const mlir::Type type = operand.get().getType();
+  if (type.isInteger(32) && random() % 2 == 0) {
+    AddTo(operand, random() % 2 == 0 ? 1 : -1);
+    return true;
+  }
+  std::vector<Value> others;
+  for (Operation* at = op; !llvm::isa<mlir::func::FuncOp>(at);
+       at = at->getParentOp()) {
+    llvm::append_range(others, at->getBlock()->getArguments());
+    for (Operation& earlier :
+         llvm::make_range(at->getBlock()->begin(), at->getIterator())) {
+      llvm::append_range(others, earlier.getResults());
+    }
+  }
+  std::erase_if(others, [&](Value x) {
+    return x.getType() != type || x == operand.get();
+  });
+  if (others.empty()) return false;
+  operand.set(others[random() % others.size()]);
+  return true;
+}
+
+class Mutants : public testing::TestWithParam<std::string> {};
+
+TEST_P(Mutants, AreRightIfTheyAreProved) {
+  const char* wanted = std::getenv("TILEPROOF_MUTANTS");
+  EditableKernels program(GetParam());
+  std::mt19937 random;
+  std::array<int, std::variant_size_v<Verdict>> verdicts = {};
+  for (int left = wanted ? std::stoi(wanted) : 20; left > 0; program.Reset()) {
+    const std::vector<Operation*> ops = OpsOf(program);
+    Operation* op = ops[random() % ops.size()];
+    const std::string before = mlir::debugString(*op);
+    if (!Mutate(op, random)) continue;
+    --left;
+    const Verdict verdict = program.Prove();
+    ++verdicts[verdict.index()];
+    if (std::holds_alternative<Proved>(verdict)) {
+      EXPECT_EQ(program.Emulate(), absl::OkStatus()) << before;
+    }
+  }
+  const auto [unknown, proved, refuted] = verdicts;
+  std::cout << proved << " proved, " << refuted << " refuted, " << unknown
+            << " unknown\n";
+  EXPECT_GT(refuted, unknown);
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Of, Mutants,
+    testing::Values(Matmul("45", "72", "200"), Matmul("?", "72", "200"),
+                    std::string(kSoftmax), std::string(kPaddedConvolution),
+                    std::string(kInPlace)),
+    [](const auto& info) { return std::to_string(info.index); });
+
+}  // namespace
+}  // namespace tileproof
