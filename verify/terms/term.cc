@@ -11,6 +11,14 @@
 namespace tileproof::prover {
 namespace {
 
+constexpr uint32_t kIdsPerTable = 512;
+
+uint32_t NewestOperand(const Node& node) {
+  uint32_t newest = 0;
+  for (Term operand : node.operands) newest = std::max(newest, operand.id());
+  return newest;
+}
+
 Terms FreeVariables(const Node& node) {
   Terms all;
   for (Term operand : node.operands) {
@@ -77,7 +85,9 @@ bool Graph::NodeEqual::operator()(const Node* a, const Node* b) const {
 Term Graph::Intern(Node node) {
   node.hash = absl::HashOf(node.kind, node.sort.kind, node.sort.width,
                            node.value, node.operands, node.numbers);
-  if (auto known = interned_.find(&node); known != interned_.end()) {
+  interned_.resize(nodes_.size() / kIdsPerTable + 1);
+  auto& table = interned_[NewestOperand(node) / kIdsPerTable];
+  if (auto known = table.find(&node); known != table.end()) {
     return Term(*known);
   }
   node.graph = this;
@@ -94,7 +104,8 @@ Term Graph::Intern(Node node) {
   stored.mentions_state = absl::c_any_of(stored.variables, [](Term variable) {
     return variable.sort().IsValue();
   });
-  interned_.insert(&stored);
+  // No variable is made twice.
+  if (stored.kind != Kind::kVariable) table.insert(&stored);
   return Term(&stored);
 }
 

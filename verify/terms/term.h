@@ -189,7 +189,9 @@ class Graph {
   };
 
   std::deque<Node> nodes_;
-  absl::flat_hash_set<const Node*, NodeHash, NodeEqual> interned_;
+  // Split by the id of a node's newest operand. Most lookups are then in the
+  // last few tables, which stay in the cache however long the program is.
+  std::vector<absl::flat_hash_set<const Node*, NodeHash, NodeEqual>> interned_;
   absl::flat_hash_map<std::string, int64_t> names_;
   int64_t variable_count_ = 0;
   bool overflowed_ = false;
