@@ -18,6 +18,7 @@ exports_files([
     "bin/llvm-mc",
     "bin/ld.lld",
     "bin/mlir-opt",
+    "bin/mlir-runner",
     "bin/mlir-tblgen",
     "libexec/llvm/FileCheck",
 ])

@@ -47,7 +47,8 @@ cc_test(
 cc_test(
     name = "command_line_test",
     srcs = ["command_line_test.cc"],
-    data = glob(["testdata/*"]) + [
+    data = [
+        ":testdata",
         "//examples",
         "//tools:tileproof",
         "//tools:tileproof-launch",
@@ -81,4 +82,10 @@ mlir_cc_test(
         "//tools/report:verdict_text",
         "//verify:check",
     ],
+)
+
+filegroup(
+    name = "testdata",
+    srcs = glob(["testdata/*"]),
+    visibility = ["//e2e_tests:__subpackages__"],
 )

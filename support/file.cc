@@ -3,14 +3,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
+#include <functional>
 #include <system_error>
 
 #include "absl/cleanup/cleanup.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 
 namespace tileproof {
@@ -82,6 +85,38 @@ absl::Status WriteFile(const std::string& path, std::string_view contents) {
   absl::Status status = SystemError(path, "write");
   std::remove(draft.c_str());
   return status;
+}
+
+absl::StatusOr<std::string> WriteNewFolder(const std::string& parent,
+                                           std::string name,
+                                           std::span<const NamedFile> files) {
+  namespace fs = std::filesystem;
+  constexpr size_t kLongestName = 64;
+  name.resize(std::clamp<size_t>(name.size(), 1, kLongestName));
+  std::ranges::replace_if(name, std::not_fn(absl::ascii_isalnum), '_');
+  std::error_code error;
+  fs::create_directories(parent, error);
+  if (error) return FileError(parent, "cannot write: " + error.message());
+  const fs::path draft =
+      fs::path(parent) / absl::StrCat(".", name, ".", getpid(), ".part");
+  if (mkdir(draft.c_str(), ACCESSPERMS) != 0)
+    return SystemError(parent, "write");
+  const absl::Cleanup discard = [&] { fs::remove_all(draft, error); };
+  for (const NamedFile& file : files) {
+    if (!WriteInPlace(draft / file.name, file.contents))
+      return SystemError(parent, "write");
+    if (!file.executable) continue;
+    fs::permissions(draft / file.name, fs::perms::owner_exec,
+                    fs::perm_options::add, error);
+  }
+  for (int number = 1;; ++number) {
+    std::string path = fs::path(parent) / name;
+    if (number > 1) absl::StrAppend(&path, "-", number);
+    // Renaming can replace an empty folder, and nothing else.
+    if (std::rename(draft.c_str(), path.c_str()) == 0) return path;
+    if (errno != EEXIST && errno != ENOTEMPTY && errno != ENOTDIR)
+      return SystemError(path, "write");
+  }
 }
 
 }  // namespace tileproof

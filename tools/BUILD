@@ -57,6 +57,23 @@ mlir_cc_library(
     ],
 )
 
+mlir_cc_library(
+    name = "artifacts",
+    srcs = ["artifacts.cc"],
+    hdrs = ["artifacts.h"],
+    deps = [
+        ":command",
+        "//support:file",
+        "//support:status_macros",
+        "//tools/report:documents",
+        "//tools/report:verdict_text",
+        "//tools/reproducer",
+        "//verify:check",
+        "//verify:site",
+        "//verify/replay",
+    ],
+)
+
 mlir_cc_binary(
     name = "tileproof",
     srcs = [
@@ -68,6 +85,7 @@ mlir_cc_binary(
     ],
     visibility = ["//visibility:public"],
     deps = [
+        ":artifacts",
         ":command",
         ":launch",
         ":seeded_trial",
@@ -76,6 +94,7 @@ mlir_cc_binary(
         "//runtime:package_file",
         "//support:file",
         "//support:status_macros",
+        "//tools/report:verdict_text",
         "//trace",
         "//verify:check",
     ],

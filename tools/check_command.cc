@@ -9,6 +9,7 @@
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "support/file.h"
 #include "support/status_macros.h"
+#include "tools/artifacts.h"
 #include "tools/subcommands.h"
 #include "verify/check.h"
 
@@ -33,6 +34,14 @@ struct Request {
   bool split = false;
 };
 
+struct Part {
+  InputPart source_text;
+  InputPart target_text;
+  mlir::OwningOpRef<mlir::ModuleOp> source = {};
+  mlir::OwningOpRef<mlir::ModuleOp> target = {};
+  std::vector<FunctionVerdict> verdicts = {};
+};
+
 // Leaves only the functions called `name` public, as those are what is checked.
 void Select(mlir::ModuleOp module, const std::string& name) {
   if (name.empty()) return;
@@ -43,9 +52,11 @@ void Select(mlir::ModuleOp module, const std::string& name) {
   });
 }
 
-absl::StatusOr<std::vector<FunctionVerdict>> CheckTexts(
-    Words files, std::string_view source_text, std::string_view target_text,
-    const Request& request) {
+absl::StatusOr<std::vector<Part>> CheckTexts(Words files,
+                                             std::string_view source_text,
+                                             std::string_view target_text,
+                                             const Request& request,
+                                             mlir::MLIRContext& context) {
   auto split = [&](std::string_view text) {
     return request.split ? SplitInput(text) : std::vector<InputPart>{{text}};
   };
@@ -57,38 +68,54 @@ absl::StatusOr<std::vector<FunctionVerdict>> CheckTexts(
         absl::StrCat("it has ", targets.size(), " part(s), but ",
                      InputName(files[0]), " has ", sources.size()));
   }
-  const auto context = MakeContext();
-  std::vector<FunctionVerdict> all;
+  std::vector<Part> parts;
   for (const auto& [before, after] : llvm::zip(sources, targets)) {
-    TP_ASSIGN_OR_RETURN(const auto source,
-                        ParseModule(before.text, *context, InputName(files[0]),
+    Part& part = parts.emplace_back(before, after);
+    TP_ASSIGN_OR_RETURN(part.source,
+                        ParseModule(before.text, context, InputName(files[0]),
                                     before.first_line));
-    TP_ASSIGN_OR_RETURN(const auto target,
-                        ParseModule(after.text, *context, InputName(files[1]),
+    TP_ASSIGN_OR_RETURN(part.target,
+                        ParseModule(after.text, context, InputName(files[1]),
                                     after.first_line));
-    Select(*source, request.function);
-    Select(*target, request.function);
-    TP_ASSIGN_OR_RETURN(const std::vector<FunctionVerdict> verdicts,
-                        Check(*source, *target, request.options));
-    llvm::append_range(all, verdicts);
+    Select(*part.source, request.function);
+    Select(*part.target, request.function);
+    TP_ASSIGN_OR_RETURN(part.verdicts,
+                        Check(*part.source, *part.target, request.options));
   }
-  return all;
+  return parts;
+}
+
+void AddParts(Words files, const std::vector<Part>& parts,
+              Artifacts& artifacts) {
+  for (const auto& [before, after, source, target, verdicts] : parts) {
+    artifacts.AddText(InputName(files[0]), before.first_line, before.text);
+    artifacts.AddText(InputName(files[1]), after.first_line, after.text);
+    artifacts.Add("", *source, *target, verdicts, /*reproduce=*/true);
+  }
 }
 
 absl::StatusOr<ExitCode> CheckFiles(Words files, const Request& request,
-                                    Reporter& reporter) {
+                                    Artifacts& artifacts, Reporter& reporter) {
+  TP_RETURN_IF_ERROR(artifacts.Spare(files));
   if (files[0] == "-" && files[1] == "-") {
     return absl::InvalidArgumentError("only one file can be standard input");
   }
   TP_ASSIGN_OR_RETURN(const std::string source, ReadInput(files[0]));
   TP_ASSIGN_OR_RETURN(const std::string target, ReadInput(files[1]));
-  TP_ASSIGN_OR_RETURN(const std::vector<FunctionVerdict> verdicts,
-                      CheckTexts(files, source, target, request));
+  const auto context = MakeContext();
+  TP_ASSIGN_OR_RETURN(const std::vector<Part> parts,
+                      CheckTexts(files, source, target, request, *context));
+  std::vector<FunctionVerdict> verdicts;
+  for (const Part& part : parts) llvm::append_range(verdicts, part.verdicts);
   if (verdicts.empty() && !request.function.empty()) {
     return absl::InvalidArgumentError(
         absl::StrCat("neither file defines a function @", request.function));
   }
   reporter.ShowVerdicts(verdicts);
+  if (artifacts.wanted()) AddParts(files, parts, artifacts);
+  if (verdicts.empty()) artifacts.Add("the rewrite", Overall(verdicts));
+  TP_RETURN_IF_ERROR(artifacts.Write(
+      absl::StrCat("tileproof check ", files[0], " ", files[1]), reporter));
   return ExitCodeFor(Overall(verdicts));
 }
 
@@ -135,8 +162,10 @@ ExitCode CheckCommand(Words words) {
   flags.push_back({"--split-input-file", "",
                    "Pair the parts between `// -----` lines, in order.",
                    Enable(request.split)});
+  Artifacts artifacts(request.options);
+  llvm::append_range(flags, artifacts.Flags());
   auto run = [&](Words files, Reporter& reporter) {
-    return CheckFiles(files, request, reporter);
+    return CheckFiles(files, request, artifacts, reporter);
   };
   return Execute({"tileproof check", {"SRC", "TGT"}, kDescription, flags, run},
                  words);

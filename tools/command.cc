@@ -75,8 +75,9 @@ ExitCode Execute(Command command, Words words) {
   }
   const auto operands = ParseFlags(command.flags, words);
   const std::unique_ptr<Reporter> reporter =
-      json ? MakeJsonReporter(std::cout)
-           : MakeTextReporter(std::cout, std::cerr);
+      json
+          ? MakeJsonReporter(std::cout)
+          : MakeTextReporter(std::cout, std::cerr, Palette::For(STDOUT_FILENO));
   const absl::StatusOr<ExitCode> result = Run(command, operands, *reporter);
   if (!result.ok()) reporter->ShowError(result.status());
   const ExitCode code = result.value_or(kExitError);

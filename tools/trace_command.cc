@@ -2,11 +2,14 @@
 
 #include <iostream>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "support/status_macros.h"
+#include "tools/artifacts.h"
+#include "tools/report/verdict_text.h"
 #include "tools/subcommands.h"
 #include "trace/dump.h"
 #include "trace/trace.h"
@@ -45,6 +48,39 @@ void ShowProgress(int done, int total) {
     std::cerr << "checked " << done << " of " << total << " steps";
 }
 
+// Only the first wrong pass gets reproducers.
+Inspector AddTo(Artifacts& artifacts) {
+  return [&artifacts, number = 0, all_right = true](
+             const TraceStep& step, mlir::ModuleOp source,
+             mlir::ModuleOp target) mutable {
+    const std::string pass = absl::StrCat(++number, ". ", step.pass);
+    const std::string title =
+        absl::StrCat(pass, step.scope.empty() ? "" : " on @", step.scope);
+    if (step.kind != TraceStep::Kind::kChecked) {
+      artifacts.AddUnchecked(title, NameOf(step));
+    } else if (step.functions.empty()) {
+      artifacts.Add(title, step.verdict);
+    } else {
+      artifacts.Add(pass, source, target, step.functions, all_right);
+    }
+    all_right &= !std::holds_alternative<Refuted>(step.verdict);
+  };
+}
+
+absl::StatusOr<ExitCode> TraceFile(Words files, TraceOptions options,
+                                   Artifacts& artifacts, Reporter& reporter) {
+  TP_RETURN_IF_ERROR(artifacts.Spare(files));
+  TP_ASSIGN_OR_RETURN(const std::vector<Dump> dumps, ReadDumps(files[0]));
+  for (const Dump& dump : dumps)
+    artifacts.AddText(dump.file, dump.line + 1, dump.text);
+  if (artifacts.wanted()) options.inspect = AddTo(artifacts);
+  TP_ASSIGN_OR_RETURN(const std::vector<TraceStep> steps,
+                      Trace(dumps, options));
+  reporter.ShowTrace(steps);
+  TP_RETURN_IF_ERROR(artifacts.Write("tileproof trace " + files[0], reporter));
+  return ExitCodeFor(Overall(steps));
+}
+
 }  // namespace
 
 ExitCode TraceCommand(Words words) {
@@ -55,12 +91,10 @@ ExitCode TraceCommand(Words words) {
       {"--threads", "N",
        "How many steps to check at once. Default: one for each core.",
        Store(options.threads, ParseThreads)});
-  auto run = [&](Words files, Reporter& reporter) -> absl::StatusOr<ExitCode> {
-    TP_ASSIGN_OR_RETURN(const std::vector<Dump> dumps, ReadDumps(files[0]));
-    TP_ASSIGN_OR_RETURN(const std::vector<TraceStep> steps,
-                        Trace(dumps, options));
-    reporter.ShowTrace(steps);
-    return ExitCodeFor(Overall(steps));
+  Artifacts artifacts(options.check);
+  llvm::append_range(flags, artifacts.Flags());
+  auto run = [&](Words files, Reporter& reporter) {
+    return TraceFile(files, options, artifacts, reporter);
   };
   return Execute({"tileproof trace", {"LOG|DIR"}, kDescription, flags, run},
                  words);

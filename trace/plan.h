@@ -17,7 +17,8 @@ namespace tileproof {
 
 struct PlannedStep {
   TraceStep step;
-  std::optional<Rewritten> to_check;  // Without it, `step` is complete.
+  std::optional<Rewritten> to_check;      // Without it, `step` is complete.
+  std::vector<std::string> queries = {};  // Those of its check, if wanted.
 };
 
 // Follows only `function`, if it is not empty. A dump that cannot be read makes

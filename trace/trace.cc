@@ -3,6 +3,8 @@
 #include <mutex>
 #include <utility>
 
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_cat.h"
 #include "ir/input/load.h"
 #include "llvm/Support/ThreadPool.h"
 #include "support/status_macros.h"
@@ -11,11 +13,13 @@
 namespace tileproof {
 namespace {
 
-absl::Status CheckStep(const Rewritten& rewritten, const CheckOptions& options,
-                       TraceStep& step) {
+absl::Status CheckStep(PlannedStep& planned, const Rewritten& rewritten,
+                       CheckOptions options) {
+  TraceStep& step = planned.step;
+  if (options.queries != nullptr) options.queries = &planned.queries;
   TP_ASSIGN_OR_RETURN(step.functions,
                       Check(*rewritten.source, *rewritten.target, options));
-  for (auto& [function, verdict] : step.functions) {
+  for (auto& [function, verdict, time] : step.functions) {
     const auto* refuted = std::get_if<Refuted>(&verdict);
     if (refuted == nullptr || !rewritten.has_unread_callers) continue;
     verdict = Unknown{
@@ -25,6 +29,17 @@ absl::Status CheckStep(const Rewritten& rewritten, const CheckOptions& options,
   if (rewritten.rest) step.functions.push_back({"", *rewritten.rest});
   step.verdict = Overall(step.functions);
   return absl::OkStatus();
+}
+
+void HandOver(const PlannedStep& planned, const TraceOptions& options) {
+  const auto& [step, checked, queries] = planned;
+  for (const std::string& query : queries) {
+    options.check.queries->push_back(absl::StrCat(
+        "; ", absl::CEscape(step.pass), ", at line ", step.line, "\n", query));
+  }
+  if (!options.inspect) return;
+  options.inspect(step, checked ? *checked->source : nullptr,
+                  checked ? *checked->target : nullptr);
 }
 
 // Each check has its own copy of the IR, so threads share only the context.
@@ -42,8 +57,8 @@ absl::Status CheckSteps(std::vector<PlannedStep>& plan,
     if (!planned.to_check) continue;
     pool.async([&] {
       const absl::Status checked =
-          CheckStep(*planned.to_check, options.check, planned.step);
-      planned.to_check.reset();
+          CheckStep(planned, *planned.to_check, options.check);
+      if (!options.inspect) planned.to_check.reset();
       const std::scoped_lock lock(mutex);
       status.Update(checked);
       options.progress(++done, total);
@@ -66,7 +81,10 @@ absl::StatusOr<std::vector<TraceStep>> Trace(const std::vector<Dump>& dumps,
   TP_RETURN_IF_ERROR(CheckSteps(plan, options));
   std::vector<TraceStep> steps;
   steps.reserve(plan.size());
-  for (PlannedStep& planned : plan) steps.push_back(std::move(planned.step));
+  for (PlannedStep& planned : plan) {
+    HandOver(planned, options);
+    steps.push_back(std::move(planned.step));
+  }
   return steps;
 }
 

@@ -22,6 +22,12 @@ cc_library(
     deps = ["@env//:absl"],
 )
 
+cc_library(
+    name = "tile_map",
+    hdrs = ["tile_map.h"],
+    visibility = USERS,
+)
+
 mlir_cc_library(
     name = "site",
     srcs = ["site.cc"],
@@ -35,11 +41,13 @@ mlir_cc_library(
     srcs = [
         "check.cc",
         "elided.cc",
-        "elided.h",
         "prepared_pair.cc",
+    ],
+    hdrs = [
+        "check.h",
+        "elided.h",
         "prepared_pair.h",
     ],
-    hdrs = ["check.h"],
     visibility = USERS,
     deps = [
         ":site",
@@ -50,11 +58,13 @@ mlir_cc_library(
         "//ir/kernel:tpk",
         "//runtime:package",
         "//support:status_macros",
+        "//verify/expressions",
         "//verify/iree",
         "//verify/kernel",
         "//verify/launch",
         "//verify/proof",
         "//verify/replay",
         "//verify/rewrites",
+        "//verify/solver",
     ],
 )

@@ -1,23 +1,23 @@
 #include "verify/check.h"
 
-#include <map>
 #include <optional>
 #include <string>
 #include <utility>
 #include <variant>
 #include <vector>
 
+#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/time/clock.h"
 #include "ir/input/first_error.h"
 #include "ir/kernel/tpk_dialect.h"
 #include "ir/tp_attributes.h"
-#include "llvm/ADT/MapVector.h"
 #include "llvm/Support/thread.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/SymbolTable.h"
 #include "support/status_macros.h"
+#include "verify/expressions/mismatch.h"
 #include "verify/kernel/check_kernel.h"
 #include "verify/launch/check_plan.h"
 #include "verify/launch/plan_function.h"
@@ -26,6 +26,7 @@
 #include "verify/replay/refute.h"
 #include "verify/rewrites/rewrites.h"
 #include "verify/site.h"
+#include "verify/solver/query_log.h"
 
 namespace tileproof {
 namespace {
@@ -33,8 +34,6 @@ namespace {
 using mlir::func::FuncOp;
 using prover::Doubt;
 using prover::Proof;
-using Functions = llvm::MapVector<std::string, mlir::Operation*,
-                                  std::map<std::string, unsigned>>;
 
 // Terms are as deep as the program is long. Only the pages in use cost memory.
 constexpr unsigned kStackBytes = 1U << 30;
@@ -58,12 +57,16 @@ Verdict CheckFunction(FuncOp source, FuncOp target,
   Proof proof(source, target, deadline);
   std::variant<Doubt, Proved> outcome = proof.Run(options.allow);
   if (const Doubt* doubt = std::get_if<Doubt>(&outcome)) {
-    if (std::optional<Refuted> refuted = Refute(
-            source, target, options.allow, proof.Leads(*doubt), deadline)) {
+    std::optional<Refuted> refuted =
+        Refute(source, target, options.allow, proof.Leads(*doubt), deadline);
+    if (!refuted && proof.gave_up()) outcome = proof.Persist(options.allow);
+    if (!refuted && std::holds_alternative<Doubt>(outcome))
+      refuted = RefuteAtLength(source, target, options.allow, deadline);
+    if (refuted) {
       refuted->missing = proof.MissingAllowances(options.allow);
+      prover::ExpressMismatch(proof, *refuted);
       return *std::move(refuted);
     }
-    if (proof.gave_up()) outcome = proof.Persist(options.allow);
   }
   if (const Doubt* doubt = std::get_if<Doubt>(&outcome)) {
     return Explain(*doubt, proof.MissingAllowances(options.allow), options,
@@ -78,7 +81,7 @@ Verdict CheckFunction(FuncOp source, FuncOp target,
 // The functions that code outside can call, by their names through nested
 // modules. A transform script is no part of the program.
 void CollectPublic(mlir::Operation* scope, const std::string& prefix,
-                   Functions& functions) {
+                   CheckedFunctions& functions) {
   for (mlir::Region& region : scope->getRegions()) {
     for (mlir::Operation& op : region.getOps()) {
       auto name = op.getAttrOfType<mlir::StringAttr>(
@@ -179,11 +182,9 @@ absl::StatusOr<std::vector<FunctionVerdict>> Check(
     TP_RETURN_IF_ERROR(CheckConfigurations(source));
     TP_RETURN_IF_ERROR(CheckConfigurations(target));
   }
-  Functions before;
-  Functions after;
   const PreparedPair pair(source, target, options.assume_same_elided);
-  CollectPublic(pair.source(), "", before);
-  CollectPublic(pair.target(), "", after);
+  CheckedFunctions before = FindChecked(pair.source());
+  const CheckedFunctions after = FindChecked(pair.target());
   for (const auto& [name, function] : after) {
     if (!tpk::IsKernel(function) || !IsLaunched(function)) {
       before.insert({name, nullptr});
@@ -192,10 +193,15 @@ absl::StatusOr<std::vector<FunctionVerdict>> Check(
   std::vector<FunctionVerdict> verdicts;
   llvm::thread(std::optional(kStackBytes), [&] {
     for (const auto& [name, function] : before) {
+      const prover::QueryLog log(
+          options.queries, absl::StrCat("; @", absl::CEscape(name), "\n"));
+      const absl::Time start = absl::Now();
       mlir::Operation* partner = after.lookup(name);
-      verdicts.push_back({name, pair.Judge(function, partner, [&] {
-                            return CheckPair(function, partner, options);
-                          })});
+      verdicts.push_back(
+          {name,
+           pair.Judge(function, partner,
+                      [&] { return CheckPair(function, partner, options); }),
+           absl::Now() - start});
     }
   }).join();
   return verdicts;
@@ -215,6 +221,12 @@ std::vector<FunctionVerdict> CheckPlans(mlir::ModuleOp source,
     }
   }).join();
   return verdicts;
+}
+
+CheckedFunctions FindChecked(mlir::ModuleOp module) {
+  CheckedFunctions functions;
+  CollectPublic(module, "", functions);
+  return functions;
 }
 
 }  // namespace tileproof

@@ -3,11 +3,13 @@
 #ifndef TILEPROOF_VERIFY_CHECK_H_
 #define TILEPROOF_VERIFY_CHECK_H_
 
+#include <map>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
+#include "llvm/ADT/MapVector.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "runtime/package.h"
 #include "verify/allowances.h"
@@ -23,6 +25,8 @@ struct CheckOptions {
   absl::Duration timeout = absl::Seconds(60);
   // Pairs the source's dense_resource<__elided__> constants with the target's.
   bool assume_same_elided = false;
+  // If set, gets each query that Z3 is asked, in SMT-LIB.
+  std::vector<std::string>* queries = nullptr;
 };
 
 // Gives a verdict for each public function of either module; one without a
@@ -39,6 +43,11 @@ std::vector<FunctionVerdict> CheckPlans(mlir::ModuleOp source,
                                         const Package& package,
                                         mlir::ModuleOp kernels,
                                         const CheckOptions& options);
+
+// The functions that Check looks at, by the names that its verdicts give them.
+using CheckedFunctions = llvm::MapVector<std::string, mlir::Operation*,
+                                         std::map<std::string, unsigned>>;
+CheckedFunctions FindChecked(mlir::ModuleOp module);
 
 }  // namespace tileproof
 

@@ -6,11 +6,13 @@
 #define TILEPROOF_VERIFY_VERDICT_H_
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
+#include "absl/time/time.h"
 #include "verify/allowances.h"
 
 namespace tileproof {
@@ -55,11 +57,30 @@ struct Output {
   int number = 0;
 };
 
+// Where one program reads an argument on its way to a wrong element.
+struct IndexedRead {
+  // The element in dispute. None if this side only lacks the other's.
+  std::optional<std::vector<int64_t>> index = {};
+  std::vector<std::string> expressions = {};  // One a dimension: "i", "k + 1".
+  // The ranges of its loops and the branches that lead to it: "k < 64".
+  std::vector<std::string> conditions = {};
+};
+
+// The two programs read one argument in different places.
+struct IndexMismatch {
+  int argument = 0;
+  IndexedRead source;
+  IndexedRead target;
+  // What the expressions call the wrong element's index: "i", "j".
+  std::vector<std::string> names = {};
+};
+
 struct WrongElement {
   Output output;
   std::vector<int64_t> index;
   ElementValue source;
   ElementValue target;
+  std::optional<IndexMismatch> mismatch = {};
 };
 
 struct WrongShape {
@@ -95,6 +116,16 @@ struct BrokenObligation {
 using Witness = std::variant<WrongElement, WrongShape, UndefinedOperation, Race,
                              BrokenObligation>;
 
+// One argument of a counterexample. A scalar has no sizes, and all but a memref
+// lie in row-major order.
+struct ArgumentValue {
+  std::vector<int64_t> sizes;
+  std::vector<int64_t> strides;
+  int64_t offset = 0;
+  // The bits at an address, counted in elements, also between a memref's own.
+  std::function<uint64_t(int64_t)> bits;
+};
+
 struct Refuted {
   // Each argument at the sizes of the counterexample: "3x4xf16", "index = 7".
   std::vector<std::string> arguments;
@@ -102,6 +133,8 @@ struct Refuted {
   Witness witness;
   // Set when the rewrite is proved once these are allowed too.
   std::optional<Allowances> missing;
+  // Set if both programs were run to find the witness.
+  std::optional<std::vector<ArgumentValue>> values = {};
 };
 
 // Unknown comes first so that a default-constructed verdict proves nothing.
@@ -110,7 +143,11 @@ using Verdict = std::variant<Unknown, Proved, Refuted>;
 struct FunctionVerdict {
   std::string function;
   Verdict verdict;
+  absl::Duration time = {};
 };
+
+// The op that a refutation or an unknown names.
+Site SiteOf(const Verdict& verdict);
 
 // The verdict on a whole module: its first refutation, else its first unknown,
 // else proved, with all that any function assumed or used.

@@ -1,12 +1,18 @@
 load("//bazel:mlir.bzl", "mlir_cc_test")
 
-mlir_cc_test(
-    name = "corpus_test",
-    srcs = ["corpus_test.cc"],
-    data = glob([
+filegroup(
+    name = "cases",
+    srcs = glob([
         "pairs/**",
         "reports/**",
     ]),
+    visibility = ["//e2e_tests:__subpackages__"],
+)
+
+mlir_cc_test(
+    name = "corpus_test",
+    srcs = ["corpus_test.cc"],
+    data = [":cases"],
     deps = [
         "//ir/input",
         "//support:file",

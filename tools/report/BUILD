@@ -1,7 +1,10 @@
 cc_library(
     name = "verdict_text",
     srcs = ["verdict_text.cc"],
-    hdrs = ["verdict_text.h"],
+    hdrs = [
+        "palette.h",
+        "verdict_text.h",
+    ],
     visibility = [
         "//e2e_tests:__subpackages__",
         "//tools:__subpackages__",
@@ -40,6 +43,31 @@ cc_library(
         "//trace:trace_step",
         "//verify:verdict",
         "@env//:absl",
+    ],
+)
+
+cc_library(
+    name = "documents",
+    srcs = [
+        "html.cc",
+        "junit.cc",
+        "markup.cc",
+        "markup.h",
+        "tile_picture.cc",
+        "tile_picture.h",
+    ],
+    hdrs = [
+        "entry.h",
+        "html.h",
+        "junit.h",
+    ],
+    copts = ["-Wno-c23-extensions"],  # For #embed.
+    textual_hdrs = ["report.css"],
+    visibility = ["//tools:__pkg__"],
+    deps = [
+        "//verify:tile_map",
+        "@env//:absl",
+        "@env//:llvm",
     ],
 )
 

@@ -42,12 +42,26 @@ static void to_json(Json& json, const Access& access) {
           {"iteration", access.iteration}};
 }
 
+static void to_json(Json& json, const IndexedRead& read) {
+  json = {{"expressions", read.expressions},
+          {"conditions", read.conditions},
+          {"index", read.index ? Json(*read.index) : Json()}};
+}
+
+static void to_json(Json& json, const IndexMismatch& mismatch) {
+  json = {{"argument", mismatch.argument},
+          {"names", mismatch.names},
+          {"source", mismatch.source},
+          {"target", mismatch.target}};
+}
+
 static void to_json(Json& json, const WrongElement& wrong) {
   json = {{"kind", "wrong_element"},
           {"output", wrong.output},
           {"index", wrong.index},
           {"source", wrong.source},
           {"target", wrong.target}};
+  if (wrong.mismatch) json["mismatch"] = *wrong.mismatch;
 }
 
 static void to_json(Json& json, const WrongShape& wrong) {
@@ -181,6 +195,17 @@ class JsonReporter : public Reporter {
     if (const TraceStep* wrong = FirstWrong(steps))
       json_["first_wrong"] = *wrong;
     json_["steps"] = steps;
+  }
+
+  void ShowReproducer(const ReproducerReport& reproducer) override {
+    const auto& [function, script, why_none] = reproducer;
+    json_["reproducers"].push_back(
+        {{"function", function},
+         script.empty() ? Json{"reason", why_none} : Json{"script", script}});
+  }
+
+  void ShowQueries(const std::string& folder, int64_t count) override {
+    json_["queries"] = {{"folder", folder}, {"count", count}};
   }
 
   void ShowPackageWritten(const std::string& path) override {

@@ -3,6 +3,7 @@
 #ifndef TILEPROOF_TOOLS_REPORT_REPORTER_H_
 #define TILEPROOF_TOOLS_REPORT_REPORTER_H_
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -38,6 +39,12 @@ struct LaunchReport {
   std::vector<OutputReport> outputs;
 };
 
+struct ReproducerReport {
+  std::string function;
+  std::string script;    // The path of the one to run, if it was written.
+  std::string why_none;  // Otherwise.
+};
+
 class Reporter {
  public:
   virtual ~Reporter() = default;
@@ -45,6 +52,8 @@ class Reporter {
   virtual void ShowVerdicts(const std::vector<FunctionVerdict>& verdicts) = 0;
   virtual void ShowSteps(const std::vector<Step>& steps) = 0;
   virtual void ShowTrace(const std::vector<TraceStep>& steps) = 0;
+  virtual void ShowReproducer(const ReproducerReport& reproducer) = 0;
+  virtual void ShowQueries(const std::string& folder, int64_t count) = 0;
   virtual void ShowPackageWritten(const std::string& path) = 0;
   virtual void ShowLaunch(const LaunchReport& launch) = 0;
   virtual void ShowError(const absl::Status& error) = 0;

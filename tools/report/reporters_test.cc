@@ -1,3 +1,6 @@
+#include <fcntl.h>
+
+#include <cstdlib>
 #include <functional>
 #include <sstream>
 #include <string>
@@ -80,6 +83,21 @@ TEST(ReportersTest, WrongElementShowsSizesValuesAndReads) {
           {"argument": 1, "index": [], "value": "2.0"}]}}})"_json);
 }
 
+TEST(ReportersTest, ColourIsOnlyForATerminal) {
+  const int terminal = posix_openpt(O_RDWR);
+  const int other = open("/dev/null", O_WRONLY);
+  setenv("TERM", "xterm", 1);
+  setenv("NO_COLOR", "", 1);
+  std::ostringstream text;
+  for (int file : {terminal, other}) {
+    MakeTextReporter(text, text, Palette::For(file))
+        ->ShowVerdicts({{"f", Proved{}}});
+  }
+  EXPECT_EQ(text.str(), "@f is \033[1;32mproved\033[0m\n@f is proved\n");
+  setenv("NO_COLOR", "1", 1);
+  EXPECT_FALSE(Palette::For(terminal).colour);
+}
+
 TEST(ReportersTest, OtherWitnesses) {
   Reports shown = Refute(WrongShape{{Output::Kind::kArgument, 2}, {4}, {5}});
   EXPECT_THAT(
@@ -120,9 +138,14 @@ TEST(ReportersTest, UsersTextStaysText) {
 
 TEST(ReportersTest, OnlyAStepWithAProofIsCalledProved) {
   std::vector<Step> steps = {
-      {"fold", false, {}, {}, absl::Milliseconds(1)},
-      {"tile", true, Proved{{"no overflow"}, {}}, {}, absl::Milliseconds(20)},
-      {"mma", true, {}, {.reassoc = true}, absl::Milliseconds(300)}};
+      {"fold", false, {}, {}, {}, absl::Milliseconds(1)},
+      {"tile",
+       true,
+       Proved{{"no overflow"}, {}},
+       {},
+       {},
+       absl::Milliseconds(20)},
+      {"mma", true, {}, {.reassoc = true}, {}, absl::Milliseconds(300)}};
   auto show = [&](Reporter& to) { to.ShowSteps(steps); };
   const auto [text, json] = Report(show);
   EXPECT_EQ(text,
@@ -132,7 +155,7 @@ TEST(ReportersTest, OnlyAStepWithAProofIsCalledProved) {
             "compiled in 321.0 ms; steps proved: 1, not proved: 1\n"
             "  assumed: no overflow\n");
   EXPECT_EQ(json["steps"][2], R"({"name": "mma", "verdict": "not proved",
-      "allowances": ["reassoc"], "seconds": 0.3})"_json);
+      "allowances": ["reassoc"], "approximations": [], "seconds": 0.3})"_json);
 
   steps.back().verdict = Unknown{"timeout", {}};
   EXPECT_THAT(Report(show).text, EndsWith("step mma is unknown: timeout\n"));

@@ -63,25 +63,27 @@ std::string Describe(const OutputReport& output, bool seeded) {
   return text;
 }
 
-std::string FormatTable(const std::vector<Step>& steps) {
+std::string FormatTable(const std::vector<Step>& steps, Palette paint) {
   int width = 0;
   for (const Step& step : steps) width = std::max<int>(width, step.name.size());
   std::string table;
   for (const Step& step : steps) {
-    absl::StrAppendFormat(&table, "%-*s  %-10s %10s%s%s\n", width, step.name,
-                          NameOf(step), Milliseconds(step.time),
+    absl::StrAppendFormat(&table, "%-*s  %s %10s%s%s\n", width, step.name,
+                          paint(absl::StrFormat("%-10s", NameOf(step))),
+                          Milliseconds(step.time),
                           step.Liberties().empty() ? "" : "  with ",
                           absl::StrJoin(step.Liberties(), ", "));
   }
   return table;
 }
 
-std::string Summarize(const std::vector<Step>& steps) {
+std::string Summarize(const std::vector<Step>& steps, Palette paint) {
   std::vector<FunctionVerdict> proofs;
   int unproved = 0;
   absl::Duration time;
   for (const Step& step : steps) {
-    if (step.Failed()) return FormatVerdict("step " + step.name, *step.verdict);
+    if (step.Failed())
+      return FormatVerdict("step " + step.name, *step.verdict, paint);
     if (step.verdict) proofs.push_back({step.name, *step.verdict});
     unproved += step.changed && !step.verdict;
     time += step.time;
@@ -100,24 +102,35 @@ std::string Summarize(const std::vector<Step>& steps) {
 
 class TextReporter : public Reporter {
  public:
-  TextReporter(std::ostream& out, std::ostream& errors)
-      : out_(out), errors_(errors) {}
+  TextReporter(std::ostream& out, std::ostream& errors, Palette paint)
+      : out_(out), errors_(errors), paint_(paint) {}
 
   void ShowVerdicts(const std::vector<FunctionVerdict>& verdicts) override {
-    for (const auto& [function, verdict] : verdicts) {
-      out_ << FormatVerdict("@" + function, verdict);
+    for (const auto& [function, verdict, time] : verdicts) {
+      out_ << FormatVerdict("@" + function, verdict, paint_);
     }
     if (verdicts.empty())
-      out_ << FormatVerdict("the rewrite", Overall(verdicts));
+      out_ << FormatVerdict("the rewrite", Overall(verdicts), paint_);
   }
 
   void ShowSteps(const std::vector<Step>& steps) override {
     // A launch may follow, and take long.
-    out_ << FormatTable(steps) << Summarize(steps) << std::flush;
+    out_ << FormatTable(steps, paint_) << Summarize(steps, paint_)
+         << std::flush;
   }
 
   void ShowTrace(const std::vector<TraceStep>& steps) override {
-    out_ << FormatTrace(steps);
+    out_ << FormatTrace(steps, paint_);
+  }
+
+  void ShowReproducer(const ReproducerReport& reproducer) override {
+    const auto& [function, script, why_none] = reproducer;
+    out_ << (script.empty() ? "no " : "") << "reproducer for @" << function
+         << ": " << script << why_none << "\n";
+  }
+
+  void ShowQueries(const std::string& folder, int64_t count) override {
+    out_ << "SMT queries: " << count << ", in " << folder << "\n";
   }
 
   void ShowPackageWritten(const std::string& path) override {
@@ -157,13 +170,15 @@ class TextReporter : public Reporter {
  private:
   std::ostream& out_;
   std::ostream& errors_;
+  Palette paint_;
 };
 
 }  // namespace
 
 std::unique_ptr<Reporter> MakeTextReporter(std::ostream& out,
-                                           std::ostream& errors) {
-  return std::make_unique<TextReporter>(out, errors);
+                                           std::ostream& errors,
+                                           Palette paint) {
+  return std::make_unique<TextReporter>(out, errors, paint);
 }
 
 }  // namespace tileproof

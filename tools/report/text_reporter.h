@@ -6,12 +6,15 @@
 #include <memory>
 #include <ostream>
 
+#include "tools/report/palette.h"
 #include "tools/report/reporter.h"
 
 namespace tileproof {
 
+// `paint` is for `out`.
 std::unique_ptr<Reporter> MakeTextReporter(std::ostream& out,
-                                           std::ostream& errors);
+                                           std::ostream& errors,
+                                           Palette paint = {});
 
 }  // namespace tileproof
 

@@ -19,7 +19,7 @@ std::string Title(const TraceStep& step, std::string_view function) {
   return absl::StrCat(step.pass, function.empty() ? "" : " on @", function);
 }
 
-std::string Table(const std::vector<TraceStep>& steps) {
+std::string Table(const std::vector<TraceStep>& steps, Palette paint) {
   int width = 0;
   for (const TraceStep& step : steps) {
     if (step.kind == Kind::kUnchanged) continue;
@@ -28,7 +28,8 @@ std::string Table(const std::vector<TraceStep>& steps) {
   std::string table;
   for (const TraceStep& step : steps) {
     if (step.kind == Kind::kUnchanged) continue;
-    absl::StrAppendFormat(&table, "%-9s  %-*s  %s:%d", NameOf(step), width,
+    absl::StrAppendFormat(&table, "%s  %-*s  %s:%d",
+                          paint(absl::StrFormat("%-9s", NameOf(step))), width,
                           Title(step, step.scope), step.file, step.line);
     const auto* proved = std::get_if<Proved>(&step.verdict);
     if (proved != nullptr && proved->used.Any()) {
@@ -40,7 +41,7 @@ std::string Table(const std::vector<TraceStep>& steps) {
   return table;
 }
 
-std::string Objections(const std::vector<TraceStep>& steps) {
+std::string Objections(const std::vector<TraceStep>& steps, Palette paint) {
   const TraceStep* wrong = FirstWrong(steps);
   std::string text;
   for (const TraceStep& step : steps) {
@@ -48,26 +49,26 @@ std::string Objections(const std::vector<TraceStep>& steps) {
     // Quoting for every step would take time quadratic in the log.
     const auto format = &step == wrong ? FormatVerdict : FormatUnquoted;
     if (step.functions.empty())
-      text += format(Title(step, step.scope), step.verdict);
-    for (const auto& [function, verdict] : step.functions) {
+      text += format(Title(step, step.scope), step.verdict, paint);
+    for (const auto& [function, verdict, time] : step.functions) {
       if (!std::holds_alternative<Proved>(verdict))
-        text += format(Title(step, function), verdict);
+        text += format(Title(step, function), verdict, paint);
     }
   }
   return text.empty() ? "" : "\n" + text;
 }
 
-std::string Conclusion(const std::vector<TraceStep>& steps) {
+std::string Conclusion(const std::vector<TraceStep>& steps, Palette paint) {
   const TraceStep* wrong = FirstWrong(steps);
   if (wrong == nullptr) {
     const Verdict all = Overall(steps);
     if (std::holds_alternative<Proved>(all))
-      return FormatVerdict("every step shown", all);
+      return FormatVerdict("every step shown", all, paint);
     const bool any_shown = std::ranges::any_of(
         steps,
         [](const TraceStep& step) { return step.kind != Kind::kNotShown; });
     return any_shown ? "no pass was found wrong, but not all are proved\n"
-                     : FormatVerdict("the trace", all);
+                     : FormatVerdict("the trace", all, paint);
   }
   const bool doubt =
       std::any_of(steps.data(), wrong, [](const TraceStep& step) {
@@ -82,7 +83,7 @@ std::string Conclusion(const std::vector<TraceStep>& steps) {
 
 }  // namespace
 
-std::string FormatTrace(const std::vector<TraceStep>& steps) {
+std::string FormatTrace(const std::vector<TraceStep>& steps, Palette paint) {
   std::map<std::string_view, int> counts;
   for (const TraceStep& step : steps) ++counts[NameOf(step)];
   std::vector<std::string> tally;
@@ -91,9 +92,9 @@ std::string FormatTrace(const std::vector<TraceStep>& steps) {
     if (counts[name] > 0)
       tally.push_back(absl::StrCat(counts[name], " ", name));
   }
-  return absl::StrCat(Table(steps), Objections(steps),
+  return absl::StrCat(Table(steps, paint), Objections(steps, paint),
                       "\nsteps: ", absl::StrJoin(tally, ", "), "\n",
-                      Conclusion(steps));
+                      Conclusion(steps, paint));
 }
 
 }  // namespace tileproof

@@ -7,11 +7,12 @@
 #include <string>
 #include <vector>
 
+#include "tools/report/palette.h"
 #include "trace/trace_step.h"
 
 namespace tileproof {
 
-std::string FormatTrace(const std::vector<TraceStep>& steps);
+std::string FormatTrace(const std::vector<TraceStep>& steps, Palette paint);
 
 }  // namespace tileproof
 

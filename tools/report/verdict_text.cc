@@ -22,8 +22,9 @@ struct Description {
   std::string details;
 };
 
-std::string List(const std::vector<int64_t>& numbers) {
-  return absl::StrCat("[", absl::StrJoin(numbers, ", "), "]");
+template <typename Item>
+std::string List(const std::vector<Item>& items) {
+  return absl::StrCat("[", absl::StrJoin(items, ", "), "]");
 }
 
 std::string Place(const Site& site) {
@@ -50,11 +51,6 @@ std::string Quote(const Site& site) {
   return absl::StrFormat("%5d | %s\n", site.line, line);
 }
 
-std::string Name(const Output& output) {
-  return absl::StrCat(output.kind == Output::Kind::kResult ? "result " : "%arg",
-                      output.number);
-}
-
 std::string InIteration(const std::vector<int64_t>& iteration) {
   return iteration.empty() ? "" : " in iteration " + List(iteration);
 }
@@ -76,13 +72,32 @@ std::string Line(const Access& access) {
                       InIteration(access.iteration), "\n");
 }
 
+std::string Line(std::string_view side, int argument, const IndexedRead& read,
+                 const IndexedRead& other) {
+  const std::string name = absl::StrCat("%arg", argument);
+  return absl::StrCat("    ", side, " reads ", name, List(read.expressions),
+                      read.conditions.empty() ? "" : " for ",
+                      absl::StrJoin(read.conditions, ", "),
+                      read.index ? "; here " : "; here never ", name,
+                      List(read.index ? *read.index : *other.index), "\n");
+}
+
 Description Describe(const WrongElement& wrong) {
-  return {absl::StrCat(Name(wrong.output), " differs at ", List(wrong.index)),
-          Line("source", wrong.source) + Line("target", wrong.target)};
+  std::string details =
+      Line("source", wrong.source) + Line("target", wrong.target);
+  if (wrong.mismatch) {
+    const auto& [argument, source, target, names] = *wrong.mismatch;
+    absl::StrAppend(&details, "  for ", NameOf(wrong.output),
+                    names.empty() ? "" : " at " + List(names), ":\n",
+                    Line("source", argument, source, target),
+                    Line("target", argument, target, source));
+  }
+  return {absl::StrCat(NameOf(wrong.output), " differs at ", List(wrong.index)),
+          details};
 }
 
 Description Describe(const WrongShape& wrong) {
-  return {absl::StrCat(Name(wrong.output), " has the wrong sizes"),
+  return {absl::StrCat(NameOf(wrong.output), " has the wrong sizes"),
           absl::StrCat("  source: ", List(wrong.source),
                        "\n  target: ", List(wrong.target), "\n")};
 }
@@ -102,8 +117,9 @@ Description Describe(const BrokenObligation& broken) {
   return {broken.what, ""};
 }
 
-std::string Format(std::string_view subject, const Proved& proved) {
-  std::string text = absl::StrCat(subject, " is proved\n");
+std::string Format(std::string_view subject, const Proved& proved,
+                   Palette paint) {
+  std::string text = absl::StrCat(subject, " is ", paint("proved"), "\n");
   for (const std::string& assumption : proved.assumptions) {
     absl::StrAppend(&text, "  assumed: ", assumption, "\n");
   }
@@ -114,12 +130,13 @@ std::string Format(std::string_view subject, const Proved& proved) {
   return text;
 }
 
-std::string Format(std::string_view subject, const Refuted& refuted) {
+std::string Format(std::string_view subject, const Refuted& refuted,
+                   Palette paint) {
   const auto [summary, details] = std::visit(
       [](const auto& witness) { return Describe(witness); }, refuted.witness);
   std::string text =
-      absl::StrCat(Place(refuted.site), "error: ", subject, " is refuted",
-                   AtOp(refuted.site), ": ", summary, "\n");
+      absl::StrCat(Place(refuted.site), paint("error:"), " ", subject,
+                   " is refuted", AtOp(refuted.site), ": ", summary, "\n");
   for (size_t i = 0; i < refuted.arguments.size(); ++i) {
     absl::StrAppend(&text, i == 0 ? "  arguments: " : ", ", "%arg", i, ": ",
                     refuted.arguments[i],
@@ -133,12 +150,19 @@ std::string Format(std::string_view subject, const Refuted& refuted) {
   return text;
 }
 
-std::string Format(std::string_view subject, const Unknown& unknown) {
-  return absl::StrCat(Place(unknown.site), "warning: ", subject, " is unknown",
-                      AtOp(unknown.site), ": ", unknown.reason, "\n");
+std::string Format(std::string_view subject, const Unknown& unknown,
+                   Palette paint) {
+  return absl::StrCat(Place(unknown.site), paint("warning:"), " ", subject,
+                      " is unknown", AtOp(unknown.site), ": ", unknown.reason,
+                      "\n");
 }
 
 }  // namespace
+
+std::string NameOf(const Output& output) {
+  return absl::StrCat(output.kind == Output::Kind::kResult ? "result " : "%arg",
+                      output.number);
+}
 
 std::string_view NameOf(const Verdict& verdict) {
   if (std::holds_alternative<Proved>(verdict)) return "proved";
@@ -155,19 +179,16 @@ std::string_view NameOf(const TraceStep& step) {
   return step.kind == TraceStep::Kind::kUnchanged ? "unchanged" : "not shown";
 }
 
-std::string FormatVerdict(std::string_view subject, const Verdict& verdict) {
-  std::string text = FormatUnquoted(subject, verdict);
-  Site site;
-  if (const auto* refuted = std::get_if<Refuted>(&verdict))
-    site = refuted->site;
-  if (const auto* unknown = std::get_if<Unknown>(&verdict))
-    site = unknown->site;
-  return text.insert(text.find('\n') + 1, Quote(site));
+std::string FormatVerdict(std::string_view subject, const Verdict& verdict,
+                          Palette paint) {
+  std::string text = FormatUnquoted(subject, verdict, paint);
+  return text.insert(text.find('\n') + 1, Quote(SiteOf(verdict)));
 }
 
-std::string FormatUnquoted(std::string_view subject, const Verdict& verdict) {
-  return std::visit([&](const auto& kind) { return Format(subject, kind); },
-                    verdict);
+std::string FormatUnquoted(std::string_view subject, const Verdict& verdict,
+                           Palette paint) {
+  return std::visit(
+      [&](const auto& kind) { return Format(subject, kind, paint); }, verdict);
 }
 
 }  // namespace tileproof

@@ -14,11 +14,14 @@
 #include <string_view>
 
 #include "codegen/step.h"
+#include "tools/report/palette.h"
 #include "trace/trace_step.h"
 #include "verify/verdict.h"
 
 namespace tileproof {
 
+// "result 0" or "%arg2".
+std::string NameOf(const Output& output);
 // "proved", "refuted" or "unknown".
 std::string_view NameOf(const Verdict& verdict);
 // Also "unchanged", or "not proved" for a step that has no checker.
@@ -28,9 +31,11 @@ std::string_view NameOf(const TraceStep& step);
 
 // `subject` is what was judged: "@matmul", or a pass. The line at fault is
 // quoted if its file can be read. Ends with a newline.
-std::string FormatVerdict(std::string_view subject, const Verdict& verdict);
+std::string FormatVerdict(std::string_view subject, const Verdict& verdict,
+                          Palette paint = {});
 // The same without the quotation, which costs a reading of the file.
-std::string FormatUnquoted(std::string_view subject, const Verdict& verdict);
+std::string FormatUnquoted(std::string_view subject, const Verdict& verdict,
+                           Palette paint = {});
 
 }  // namespace tileproof
 

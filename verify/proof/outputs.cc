@@ -155,6 +155,15 @@ class Comparison {
 
 }  // namespace
 
+Term ArrayOf(Output output, const Execution& execution) {
+  if (output.kind == Output::Kind::kResult)
+    return ArrayOf(execution.results[output.number], execution);
+  for (const Buffer& buffer : execution.buffers) {
+    if (buffer.argument == output.number) return buffer.contents;
+  }
+  return {};
+}
+
 std::optional<Doubt> CompareOutputs(Matcher& matcher, Assumptions& assumptions,
                                     const FunctionRun& source,
                                     const FunctionRun& target) {

@@ -18,6 +18,10 @@ struct FunctionRun {
   Execution execution;
 };
 
+// A result, or the final contents of an argument, as a lambda. Null for an
+// argument that is not a memref.
+Term ArrayOf(Output output, const Execution& execution);
+
 // No answer means that every output of the target refines the source's.
 std::optional<Doubt> CompareOutputs(Matcher& matcher, Assumptions& assumptions,
                                     const FunctionRun& source,

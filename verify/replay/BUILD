@@ -5,6 +5,7 @@ HEADERS = [
     "evaluate.h",
     "execution.h",
     "lead.h",
+    "map_tiles.h",
     "problem.h",
     "refute.h",
 ]
@@ -27,6 +28,7 @@ mlir_cc_library(
     deps = [
         "//ir:tp",
         "//verify:site",
+        "//verify:tile_map",
         "//verify:verdict",
         "//verify/replay/machine",
         "//verify/replay/ops",

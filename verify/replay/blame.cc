@@ -20,83 +20,14 @@ namespace linalg = mlir::linalg;
 
 constexpr size_t kReadsShown = 4;
 
-// All that one value was computed from.
-class Cone {
- public:
-  explicit Cone(const TracedValue& traced)
-      : provenance_(traced.provenance),
-        root_(traced.value.origin),
-        user_(root_ + 1, 0) {
-    user_[root_] = root_;
-    for (uint32_t number = root_; number > 0; --number) {
-      if (user_[number] == 0) continue;
-      for (uint32_t parent : provenance_[number].parents)
-        user_[parent] = number;
-    }
-    for (uint32_t number = 1; number <= root_; ++number) {
-      if (user_[number] == 0) continue;
-      const Origin& origin = provenance_[number];
-      if (origin.kind == Origin::kComputed) computed_.push_back(number);
-      if (origin.kind == Origin::kInput &&
-          elements_.insert({origin.argument, origin.payload}).second) {
-        reads_.push_back(number);
-      }
-    }
+std::vector<Origin> ReadsFrom(const Cone& cone, size_t first) {
+  std::vector<Origin> reads;
+  for (uint32_t number :
+       llvm::ArrayRef(cone.reads()).drop_front(first).take_front(kReadsShown)) {
+    reads.push_back(cone[number]);
   }
-
-  const Origin& operator[](uint32_t number) const {
-    return provenance_[number];
-  }
-  bool complete() const { return !provenance_.full(); }
-  const std::vector<uint32_t>& reads() const { return reads_; }
-  const std::vector<uint32_t>& computed() const { return computed_; }
-  bool Reads(const Origin& read) const {
-    return elements_.contains({read.argument, read.payload});
-  }
-
-  // The origins that a value passes through on its way to the root.
-  std::vector<Origin> PathFrom(uint32_t number) const {
-    std::vector<Origin> path;
-    while (number != root_) path.push_back(provenance_[number = user_[number]]);
-    return path;
-  }
-  // The root's last steps, back to where its value was made or read.
-  std::vector<Origin> Tail() const {
-    std::vector<Origin> tail;
-    for (uint32_t number = root_; number != 0;) {
-      const Origin& origin = provenance_[number];
-      if (origin.op != nullptr) tail.push_back(origin);
-      number = origin.kind == Origin::kComputed ? 0 : origin.parents[0];
-    }
-    return tail;
-  }
-  uint32_t FirstPoison() const {
-    for (uint32_t number : computed_) {
-      if (provenance_[number].poison &&
-          llvm::all_of(PathFrom(number), std::mem_fn(&Origin::poison))) {
-        return number;
-      }
-    }
-    return 0;
-  }
-
-  std::vector<Origin> ReadsFrom(size_t first) const {
-    std::vector<Origin> reads;
-    for (uint32_t number :
-         llvm::ArrayRef(reads_).drop_front(first).take_front(kReadsShown)) {
-      reads.push_back(provenance_[number]);
-    }
-    return reads;
-  }
-
- private:
-  const Provenance& provenance_;
-  uint32_t root_;
-  std::vector<uint32_t> user_;  // Its first user in the cone, or 0.
-  std::vector<uint32_t> reads_;
-  std::vector<uint32_t> computed_;
-  absl::flat_hash_set<std::pair<int, int64_t>> elements_;
-};
+  return reads;
+}
 
 // The place among a's reads of the first one that b does not make.
 std::optional<size_t> FirstUnshared(const Cone& a, const Cone& b) {
@@ -188,17 +119,14 @@ Suspicion SuspicionOf(mlir::Operation* op, bool misplaced) {
 
 class Judge {
  public:
-  Judge(const TracedValue& source, const TracedValue& target)
-      : program_(source.program),
-        source_(source),
-        target_(target),
-        poison_(target.value.poison()) {}
+  Judge(const Program& program, const Cone& source, const Cone& target)
+      : program_(program), source_(source), target_(target) {}
 
   Blame Run() const {
     std::optional<size_t> missing = FirstUnshared(source_, target_);
     std::optional<size_t> stray = FirstUnshared(target_, source_);
     mlir::Operation* op = ForPlacement();
-    if (!op && poison_) op = ForPoison();
+    if (!op && target_.poison()) op = ForPoison();
     if (!missing && !stray) {
       if (!op) op = FirstNewValue(/*constants_only=*/true);
       missing = FirstOutOfStep(source_, target_);
@@ -208,8 +136,8 @@ class Judge {
     if (!op && missing) op = ForMissingRead();
     if (!op) op = FirstNewValue(/*constants_only=*/false);
     if (!op && !target_.Tail().empty()) op = target_.Tail().back().op;
-    return {op, source_.ReadsFrom(missing.value_or(0)),
-            target_.ReadsFrom(stray.value_or(0))};
+    return {op, ReadsFrom(source_, missing.value_or(0)),
+            ReadsFrom(target_, stray.value_or(0))};
   }
 
  private:
@@ -323,15 +251,15 @@ class Judge {
   }
 
   const Program& program_;
-  Cone source_;
-  Cone target_;
-  bool poison_;
+  const Cone& source_;
+  const Cone& target_;
 };
 
 }  // namespace
 
-Blame AssignBlame(const TracedValue& source, const TracedValue& target) {
-  return Judge(source, target).Run();
+Blame AssignBlame(const Program& source_program, const Cone& source,
+                  const Cone& target) {
+  return Judge(source_program, source, target).Run();
 }
 
 }  // namespace tileproof::replay

@@ -5,16 +5,10 @@
 
 #include <vector>
 
-#include "verify/replay/machine/provenance.h"
+#include "verify/replay/cone.h"
 #include "verify/replay/ops/program.h"
 
 namespace tileproof::replay {
-
-struct TracedValue {
-  const Program& program;
-  const Provenance& provenance;
-  Scalar value;
-};
 
 struct Blame {
   // The target's op that is most likely at fault, or null.
@@ -24,7 +18,8 @@ struct Blame {
   std::vector<Origin> target_reads;
 };
 
-Blame AssignBlame(const TracedValue& source, const TracedValue& target);
+Blame AssignBlame(const Program& source_program, const Cone& source,
+                  const Cone& target);
 
 }  // namespace tileproof::replay
 

@@ -11,6 +11,9 @@
 
 namespace tileproof::replay {
 
+// A million units of work take about 10 ms.
+inline constexpr int64_t kMillion = 1'000'000;
+
 struct Budget {
   bool exhausted() const { return work <= 0 || absl::Now() >= deadline; }
   void Charge(const Machine& machine) { work -= machine.work() + kWorkPerCall; }

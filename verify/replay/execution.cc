@@ -26,7 +26,22 @@ class InputContents : public Contents {
   int64_t first_;
 };
 
+bool HasGaps(const Layout& layout) {
+  return layout.offset != 0 || !layout.IsContiguous();
+}
+
 }  // namespace
+
+std::function<Scalar(int64_t)> MemoryOf(const Argument& argument) {
+  if (!HasGaps(argument.layout)) return argument.element;
+  return [argument, inverse = *InverseLayout::Of(
+                        argument.layout.WithoutRepeats())](int64_t address) {
+    Indices index;
+    return argument.element(inverse.Find(address, index)
+                                ? Linearize(index, argument.layout.sizes)
+                                : argument.layout.count() + address);
+  };
+}
 
 Execution::Execution(const Program& program, std::vector<Argument> arguments,
                      const MachineOptions& options)
@@ -63,7 +78,7 @@ Register Execution::Pass(int number, mlir::Type type) {
   const Shaped* tensor = MakeTensor(machine_, layout.sizes, contents);
   if (!mlir::isa<mlir::MemRefType>(type)) return {.shaped = tensor};
   const Layout distinct = layout.WithoutRepeats();
-  if (layout.offset != 0 || !layout.IsContiguous()) {
+  if (HasGaps(layout)) {
     Contents* gaps =
         machine_.New<InputContents>(argument, number, layout.count());
     contents = Overwrite(machine_, nullptr, gaps, distinct, *tensor);

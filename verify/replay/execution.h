@@ -21,6 +21,9 @@ struct Argument {
   std::function<Scalar(int64_t)> element;
 };
 
+// What a program finds at each address of the argument's memory.
+std::function<Scalar(int64_t)> MemoryOf(const Argument& argument);
+
 class Execution {
  public:
   // Runs all that decides whether the call is defined, and little else.

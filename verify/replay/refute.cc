@@ -9,6 +9,7 @@
 #include "verify/replay/domain.h"
 #include "verify/replay/hints.h"
 #include "verify/replay/problem.h"
+#include "verify/replay/shrink.h"
 #include "verify/replay/trial.h"
 #include "verify/replay/witness.h"
 
@@ -18,20 +19,11 @@ namespace {
 using Values = std::vector<int64_t>;
 
 // Each stage of the search has its own share of work, so that one costly input
-// cannot starve the others. A million units take about 10 ms.
-constexpr int64_t kMillion = 1'000'000;
+// cannot starve the others.
 constexpr int64_t kLeadWork = 6 * kMillion;
 constexpr int64_t kDataWork = 28 * kMillion;
 constexpr int64_t kSizeWork = 6 * kMillion;
 constexpr int64_t kRandomWork = 3 * kMillion;
-constexpr int64_t kShrinkWork = 2 * kMillion;
-
-// The first look at a program, a look with other data, and one at other sizes.
-constexpr Effort kThorough{256, 3 * kMillion, 100 * kMillion};
-constexpr Effort kBrief{48, kMillion / 4, 30 * kMillion};
-constexpr Effort kGlance{32, kMillion / 50, 2 * kMillion};
-// At huge sizes an element is either cheap or out of reach.
-constexpr Effort kAtHugeSizes{8, kMillion / 50, kMillion / 5};
 
 class Search {
  public:
@@ -43,8 +35,16 @@ class Search {
 
   std::optional<Finding> Run(absl::Span<const Lead> leads) {
     if (FollowLeads(leads) || VaryData() || VarySizes() || VaryAtRandom()) {
-      Shrink();
+      return Shrink(problem_, hints_, domain_, *finding_, budget_.deadline);
     }
+    return std::nullopt;
+  }
+
+  std::optional<Finding> RunAtLength() {
+    constexpr Effort kAtLength{8, 1000 * kMillion, 1000 * kMillion};
+    Begin(kDataWork);
+    const std::optional<Input> base = BaseInput();
+    if (base) Try(*base, kAtLength);
     return finding_;
   }
 
@@ -130,10 +130,13 @@ class Search {
   }
 
   // At small sizes that all differ.
+  std::optional<Input> BaseInput() {
+    return domain_.Mend(domain_.With({}, Ascending(2)), budget_);
+  }
+
   bool VaryData() {
     Begin(kDataWork);
-    std::optional<Input> base =
-        domain_.Mend(domain_.With({}, Ascending(2)), budget_);
+    const std::optional<Input> base = BaseInput();
     if (!base) return false;
     if (Try(*base, kThorough)) return true;
     Input input = *base;
@@ -254,55 +257,26 @@ class Search {
     return false;
   }
 
-  // Tries the finding at other values, and keeps those if it holds there.
-  bool Retry(const Values& values) {
-    const Finding old = *finding_;
-    return Try(domain_.With(old.input, values), kGlance, old.place);
-  }
-
-  bool ShrinkGroup(size_t group) {
-    Values values = domain_.ValuesOf(finding_->input);
-    const int64_t start = values[group];
-    auto holds = [&](int64_t value) {
-      values[group] = value;
-      return Retry(values);
-    };
-    // A witness on an empty tensor is the least telling, so sizes stop at 1.
-    std::set<int64_t> smaller = {1, 2, 3};
-    for (int64_t extent : hints_.extents) smaller.insert({extent, extent + 1});
-    for (int64_t value : smaller) {
-      if (value >= start) break;
-      if (holds(value)) return true;
-    }
-    int64_t best = start;
-    for (int64_t step = start / 2; step > 0; step /= 2) {
-      while (best - step > 0 && holds(best - step)) best -= step;
-    }
-    return best != start;
-  }
-
-  void Shrink() {
-    Begin(kShrinkWork);
-    for (bool shrunk = true; shrunk;) {
-      shrunk = false;
-      for (size_t group = 0; group < domain_.group_count(); ++group) {
-        shrunk |= ShrinkGroup(group);
-      }
-    }
-    if (problem_.has_open_layout()) {
-      Finding old = *finding_;
-      old.input.placement = Input::Placement::kPacked;
-      old.input.lead = nullptr;
-      Try(old.input, kGlance, old.place);
-    }
-  }
-
   const Problem& problem_;
   const Hints hints_;
   Budget budget_;
   const Domain domain_;
   std::optional<Finding> finding_;
 };
+
+std::optional<Refuted> SearchAndExplain(
+    mlir::func::FuncOp source, mlir::func::FuncOp target,
+    const Allowances& allow, absl::Time deadline,
+    llvm::function_ref<std::optional<Finding>(Search&)> run) {
+  const auto problem = Problem::Of(source, target, allow);
+  if (!problem) return std::nullopt;
+  std::optional<Refuted> refuted;
+  RunOnDeepStack([&] {
+    Search search(*problem, deadline);
+    if (const auto finding = run(search)) refuted = Explain(*problem, *finding);
+  });
+  return refuted;
+}
 
 }  // namespace
 }  // namespace tileproof::replay
@@ -314,16 +288,18 @@ std::optional<Refuted> Refute(mlir::func::FuncOp source,
                               const Allowances& allow,
                               absl::Span<const Lead> leads,
                               absl::Time deadline) {
-  const auto problem = replay::Problem::Of(source, target, allow);
-  if (!problem) return std::nullopt;
-  std::optional<Refuted> refuted;
-  replay::RunOnDeepStack([&] {
-    replay::Search search(*problem, deadline);
-    if (const auto finding = search.Run(leads)) {
-      refuted = replay::Explain(*problem, *finding);
-    }
-  });
-  return refuted;
+  return replay::SearchAndExplain(
+      source, target, allow, deadline,
+      [&](auto& search) { return search.Run(leads); });
+}
+
+std::optional<Refuted> RefuteAtLength(mlir::func::FuncOp source,
+                                      mlir::func::FuncOp target,
+                                      const Allowances& allow,
+                                      absl::Time deadline) {
+  return replay::SearchAndExplain(
+      source, target, allow, deadline,
+      [](auto& search) { return search.RunAtLength(); });
 }
 
 }  // namespace tileproof

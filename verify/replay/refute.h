@@ -25,6 +25,13 @@ std::optional<Refuted> Refute(mlir::func::FuncOp source,
                               absl::Span<const Lead> leads,
                               absl::Time deadline);
 
+// A last try, for programs so deep that Refute could not finish one element. It
+// may take some tens of seconds.
+std::optional<Refuted> RefuteAtLength(mlir::func::FuncOp source,
+                                      mlir::func::FuncOp target,
+                                      const Allowances& allow,
+                                      absl::Time deadline);
+
 }  // namespace tileproof
 
 #endif  // TILEPROOF_VERIFY_REPLAY_REFUTE_H_

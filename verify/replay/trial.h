@@ -55,6 +55,13 @@ struct Effort {
   int64_t max_work = 0;  // Past this, a machine stops.
 };
 
+// The first look at a program, a look with other data, and one at other sizes.
+inline constexpr Effort kThorough{256, 3 * kMillion, 100 * kMillion};
+inline constexpr Effort kBrief{48, kMillion / 4, 30 * kMillion};
+inline constexpr Effort kGlance{32, kMillion / 50, 2 * kMillion};
+// At huge sizes an element is either cheap or out of reach.
+inline constexpr Effort kAtHugeSizes{8, kMillion / 50, kMillion / 5};
+
 // Looks at `first`, and then at samples of each output.
 std::optional<Finding> RunTrial(const Problem& problem, const Hints& hints,
                                 const Input& input, const Place& first,

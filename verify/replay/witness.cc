@@ -1,11 +1,13 @@
 #include "verify/replay/witness.h"
 
 #include <limits>
+#include <memory>
 #include <utility>
 #include <vector>
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "verify/replay/blame.h"
+#include "verify/replay/mismatch.h"
 #include "verify/site.h"
 
 namespace tileproof::replay {
@@ -49,6 +51,25 @@ ElementValue Describe(const Problem& problem,
   return described;
 }
 
+// The values outlive the search, which owns the constants that they draw on.
+std::vector<ArgumentValue> Export(const Problem& problem, Input input) {
+  const auto constants =
+      std::make_shared<const std::vector<double>>(input.data.constants.vec());
+  input.data.constants = *constants;
+  const std::vector<Argument> arguments = *problem.Arguments(input);
+  std::vector<ArgumentValue> values;
+  for (const Argument& argument : arguments) {
+    const Layout& layout = argument.layout;
+    values.push_back({IndexSpan(layout.sizes).vec(),
+                      IndexSpan(layout.strides).vec(), layout.offset,
+                      [constants, type = problem.TypeOf(std::ssize(values)),
+                       memory = MemoryOf(argument)](int64_t address) {
+                        return type.Encode(memory(address));
+                      }});
+  }
+  return values;
+}
+
 }  // namespace
 
 std::optional<Refuted> Explain(const Problem& problem, const Finding& finding) {
@@ -62,6 +83,7 @@ std::optional<Refuted> Explain(const Problem& problem, const Finding& finding) {
   if (!pair.DiffersAt(finding.place)) return std::nullopt;
 
   Refuted refuted;
+  refuted.values = Export(problem, finding.input);
   for (int i = 0; i < std::ssize(arguments); ++i) {
     refuted.arguments.push_back(problem.Describe(i, arguments[i]));
   }
@@ -80,14 +102,15 @@ std::optional<Refuted> Explain(const Problem& problem, const Finding& finding) {
   }
   const Scalar expected = pair.Element(pair.source, finding.place);
   const Scalar actual = pair.Element(pair.target, finding.place);
-  const Blame blame = AssignBlame(
-      {problem.source(), pair.source.machine().provenance(), expected},
-      {problem.target(), pair.target.machine().provenance(), actual});
+  const Cone source(pair.source.machine().provenance(), expected);
+  const Cone target(pair.target.machine().provenance(), actual);
+  const Blame blame = AssignBlame(problem.source(), source, target);
   if (blame.op != nullptr) refuted.site = VisibleSite(blame.op);
   refuted.witness = WrongElement{
       output, IndexSpan(*finding.place.index).vec(),
       Describe(problem, arguments, output, expected, blame.source_reads),
-      Describe(problem, arguments, output, actual, blame.target_reads)};
+      Describe(problem, arguments, output, actual, blame.target_reads),
+      FindMismatch(arguments, source, target)};
   return refuted;
 }
 

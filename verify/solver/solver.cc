@@ -8,6 +8,7 @@
 
 #include "absl/algorithm/container.h"
 #include "verify/solver/integer_encoding.h"
+#include "verify/solver/query_log.h"
 #include "verify/solver/scalar_encoding.h"
 #include "verify/terms/condition.h"
 #include "z3++.h"
@@ -31,7 +32,14 @@ z3::check_result Check(z3::solver& solver, unsigned work, absl::Time deadline) {
       "timeout",
       static_cast<unsigned>(
           absl::ToInt64Milliseconds(std::min(left, absl::Hours(1))) + 1));
-  return solver.check();
+  const z3::check_result result = solver.check();
+  if (QueryLog* log = QueryLog::Current()) {
+    log->Add("(set-logic ALL)\n" + solver.to_smt2(result == z3::unsat ? "unsat"
+                                                  : result == z3::sat
+                                                      ? "sat"
+                                                      : "unknown"));
+  }
+  return result;
 }
 
 // Returns the model too, if there is one.

@@ -1,6 +1,7 @@
 #include "verify/replay/machine/loop.h"
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -304,16 +305,23 @@ void Level::CheckRaces(Machine& machine, const Sweeps& sweeps,
     return result;
   };
   Indices index;
-  const auto inverse =
-      InverseLayout::Of(conflict->footprints[0]->buffer->layout);
-  if (!inverse || !inverse->Find(conflict->address, index)) {
+  const Buffer* buffer = conflict->footprints[0]->buffer;
+  const auto inverse = InverseLayout::Of(buffer->layout);
+  std::shared_ptr<Contest> contest;
+  if (inverse && inverse->Find(conflict->address, index)) {
+    contest = std::make_shared<Contest>(buffer->layout, sweeps);
+    llvm::erase_if(contest->sweeps, [&](const Sweep& sweep) {
+      return sweep.footprint.buffer != buffer;
+    });
+  } else {
     index = {conflict->address};
   }
   machine.Halt(
       {.kind = Stop::Kind::kRace,
        .op = conflict->footprints[conflict->footprints[1]->writes()]->op,
        .what = "two of its iterations race",
-       .race = {{index.begin(), index.end()}, access(0), access(1)}});
+       .race = {{index.begin(), index.end()}, access(0), access(1)},
+       .contest = contest});
 }
 
 void Level::Run(Machine& machine, Registers& carried) const {

@@ -42,6 +42,8 @@ struct Shortfall {
   int check = 0;  // Orders the checks of one op.
 };
 
+struct Contest;
+
 // Why a machine stopped.
 struct Stop {
   enum class Kind { kUndefined, kRace, kGaveUp, kOutOfWork };
@@ -55,6 +57,7 @@ struct Stop {
   std::vector<int64_t> iteration = {};
   std::optional<Shortfall> shortfall = {};
   Race race = {};
+  std::shared_ptr<const Contest> contest = {};
 };
 
 // How the ops that run now are run. See survey.h.

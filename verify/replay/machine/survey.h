@@ -38,6 +38,12 @@ struct Sweep {
 };
 using Sweeps = llvm::SmallVector<Sweep, 0>;
 
+// All that a racing loop does to the buffer on which it races.
+struct Contest {
+  Layout layout;
+  Sweeps sweeps;
+};
+
 // Runs one iteration in `mode`, and returns its footprints on what was made
 // before it, instead of logging them.
 std::vector<Footprint> Observe(Machine& machine, Mode mode,

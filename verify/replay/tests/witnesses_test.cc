@@ -101,6 +101,20 @@ TEST(Witness, GivesBothShapes) {
   EXPECT_THAT(std::get<WrongShape>(refuted->witness).target, ElementsAre(2));
 }
 
+// From a lead far above them, and where no size can be lowered by itself.
+TEST(Witness, HasTheSmallestSizes) {
+  constexpr char kTest[] = R"(
+      %m = tensor.dim %a, %c0 : tensor<?x?xf32>
+      %n = tensor.dim %a, %c1 : tensor<?x?xf32>
+      %gap = affine.apply affine_map<()[m, n] -> ($0)>()[%m, %n]
+      arith.cmpi eq, %gap, %c0 : index)";
+  const Lead lead = {{{{41, 27}, {}, 0, {}}}, {}, {}};
+  const auto refuted = Search("%a: tensor<?x?xf32>", With(kTest, "1"),
+                              With(kTest, "2 * m - 3 * n - 1"), {}, {lead});
+  ASSERT_TRUE(refuted);
+  EXPECT_THAT(refuted->arguments, ElementsAre("2x1xf32"));
+}
+
 TEST(Search, FindsOneMissingStepOfAHugeProduct) {
   constexpr char kMatrices[] = "%a: tensor<4096x4096xf32>";
   constexpr char kProduct[] = R"(

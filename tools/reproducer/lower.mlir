@@ -1,0 +1,20 @@
+// Spells out the linalg ops that cannot be bufferized as they are.
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%module: !transform.any_op {transform.readonly}) {
+    %softmaxes = transform.structured.match ops{["linalg.softmax"]} in %module
+        : (!transform.any_op) -> !transform.any_op
+    transform.structured.decompose_interface %softmaxes : (!transform.any_op) -> !transform.any_op
+    %packs = transform.structured.match ops{["linalg.pack"]} in %module
+        : (!transform.any_op) -> !transform.op<"linalg.pack">
+    transform.structured.lower_pack %packs {lowerPadLikeWithInsertSlice = false}
+        : (!transform.op<"linalg.pack">)
+        -> (!transform.op<"tensor.pad">, !transform.op<"tensor.expand_shape">, !transform.op<"linalg.transpose">)
+    %unpacks = transform.structured.match ops{["linalg.unpack"]} in %module
+        : (!transform.any_op) -> !transform.op<"linalg.unpack">
+    transform.structured.lower_unpack %unpacks {lowerUnpadLikeWithExtractSlice = false}
+        : (!transform.op<"linalg.unpack">)
+        -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">,
+            !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">)
+    transform.yield
+  }
+}
