@@ -86,3 +86,17 @@ mlir_cc_library(
         "//transforms:__subpackages__",
     ],
 )
+
+mlir_cc_library(
+    name = "sparse_constant",
+    srcs = ["sparse_constant.cc"],
+    hdrs = ["sparse_constant.h"],
+    visibility = ["//verify:__subpackages__"],
+)
+
+mlir_cc_library(
+    name = "vector_scratch",
+    srcs = ["vector_scratch.cc"],
+    hdrs = ["vector_scratch.h"],
+    visibility = ["//verify:__subpackages__"],
+)

@@ -9,6 +9,7 @@ cc_library(
     deps = [
         "//verify:verdict",
         "//verify/index",
+        "//verify/loops",
         "//verify/solver",
         "//verify/terms",
         "@env//:absl",

@@ -9,15 +9,6 @@
 namespace tileproof::prover {
 namespace {
 
-// Whether `check` passes where the condition holds, or it never does.
-bool Wherever(Matcher& matcher, Facts& facts, Term condition,
-              absl::FunctionRef<bool(Facts&)> check) {
-  return facts.Implies(Not(condition)) || matcher.Attempt([&] {
-    return check(facts.With(condition)) ||
-           matcher.Proves(facts, Not(condition));
-  });
-}
-
 bool ExcessIsIdle(Matcher& matcher, const Placement& longer, bool is_source,
                   Term length, const Idleness& idle, Facts& facts) {
   if (facts.Implies(LessEqual(longer.length, length))) return true;
@@ -25,12 +16,7 @@ bool ExcessIsIdle(Matcher& matcher, const Placement& longer, bool is_source,
     const Term beyond = LessEqual(length, placed.position);
     return Wherever(
         matcher, facts.WithEach(placed.ranges), beyond, [&](Facts& here) {
-          const auto is = [&](Term other) {
-            return is_source ? matcher.Refines(placed.action, other, here)
-                             : matcher.Refines(other, placed.action, here);
-          };
-          return is(idle.exact) || (idle.plus_zero && is(idle.plus_zero) &&
-                                    idle.zero_is_harmless());
+          return IsIdle(matcher, placed.action, is_source, idle, here);
         });
   });
 }
@@ -78,31 +64,71 @@ bool IsNest(const Sequence& sequence) {
          !sequence[0].body[0].action;
 }
 
-// Outer loops of equal length are compared trip by trip, which keeps products
-// of sizes out of the positions.
+bool IdleFrom(Matcher& matcher, const Step& loop, bool is_source, Term first,
+              const Idleness& idle, Facts& facts) {
+  return absl::c_all_of(ActionsOf({loop}), [&](const NestedAction& nested) {
+    return Wherever(matcher, nested.Inside(facts),
+                    LessEqual(first, loop.counter), [&](Facts& here) {
+                      return IsIdle(matcher, nested.action, is_source, idle,
+                                    here);
+                    });
+  });
+}
+
+// Outer loops are compared trip by trip, which keeps products of sizes out of
+// the positions, and lets each trip end in padding of its own.
 bool AlignByLoop(Matcher& matcher, const Sequence& source,
                  const Sequence& target, const Idleness& idle, Facts& facts) {
   if (!IsNest(source) || !IsNest(target)) return false;
   const Step& before = source[0];
   const Step& after = target[0];
   const Term zero = facts.graph().Int(0);
-  // Whether adding +0 is harmless is known only at the end of the whole.
-  return facts.Implies(
-             Equal(Max(before.count, zero), Max(after.count, zero))) &&
-         SequencesAlign(matcher, before.body,
-                        Substitute(after.body, after.counter, before.counter),
-                        {idle.exact},
-                        facts.With(InRange(before.counter, before.count)));
+  const bool source_fits =
+      facts.Implies(LessEqual(before.count, Max(after.count, zero)));
+  const bool target_fits =
+      facts.Implies(LessEqual(after.count, Max(before.count, zero)));
+  const auto excess_is_idle = [&] {
+    return source_fits
+               ? IdleFrom(matcher, after, false, before.count, idle, facts)
+               : IdleFrom(matcher, before, true, after.count, idle, facts);
+  };
+  return (source_fits || target_fits) &&
+         ((source_fits && target_fits) || matcher.Guess(excess_is_idle)) &&
+         SequencesAlign(
+             matcher, before.body,
+             Substitute(after.body, after.counter, before.counter),
+             idle.anywhere ? idle : Idleness{idle.exact},
+             facts.With(InRange(before.counter,
+                                source_fits ? before.count : after.count)));
 }
 
 }  // namespace
 
+bool IsIdle(Matcher& matcher, Term action, bool is_source, const Idleness& idle,
+            Facts& facts) {
+  const auto is = [&](Term other) {
+    return is_source ? matcher.Refines(action, other, facts)
+                     : matcher.Refines(other, action, facts);
+  };
+  return is(idle.exact) ||
+         (idle.plus_zero && is(idle.plus_zero) && idle.zero_is_harmless());
+}
+
+bool Wherever(Matcher& matcher, Facts& facts, Term condition,
+              absl::FunctionRef<bool(Facts&)> check) {
+  return facts.Implies(Not(condition)) || matcher.Attempt([&] {
+    return check(facts.With(condition)) ||
+           matcher.Proves(facts, Not(condition));
+  });
+}
+
 bool SequencesAlign(Matcher& matcher, const Sequence& source,
                     const Sequence& target, const Idleness& idle,
                     Facts& facts) {
-  return (IsNest(source) && IsNest(target) &&
-          AlignByLoop(matcher, Untiled(source, facts), Untiled(target, facts),
-                      idle, facts)) ||
+  return (IsNest(source) && IsNest(target) && matcher.Attempt([&] {
+           return AlignByLoop(matcher, Untiled(source, facts),
+                              Untiled(target, facts), idle, facts);
+         })) ||
          AlignByPosition(matcher, source, target, idle, facts);
 }
 

@@ -18,7 +18,17 @@ struct Idleness {
   // Adding +0, which is idle only if `zero_is_harmless` says so; or null.
   Term plus_zero = {};
   std::function<bool()> zero_is_harmless = nullptr;
+  // Whether it may then come before other actions too, and not only last.
+  bool anywhere = false;
 };
+
+// Whether the action of a source, or of a target, is idle under the facts.
+bool IsIdle(Matcher& matcher, Term action, bool is_source, const Idleness& idle,
+            Facts& facts);
+
+// Whether `check` passes where the condition holds, or it never does.
+bool Wherever(Matcher& matcher, Facts& facts, Term condition,
+              absl::FunctionRef<bool(Facts&)> check);
 
 // Whether the target's action refines the source's at every position, and the
 // actions by which one sequence is longer are idle.

@@ -13,7 +13,7 @@ namespace tileproof::prover {
 namespace {
 
 constexpr int kMostOps = 64;
-constexpr int kSamples = 24;
+constexpr int kSamples = 48;
 
 // The values that the ops of `root` start from. False if there are too many
 // ops.
@@ -59,6 +59,12 @@ bool DiffersOnASample(Term source, Term target, TermSpan leaves) {
     TermMap<Term> values;
     for (Term leaf : leaves) {
       values[leaf] = Sample(leaf.graph(), leaf.sort(), random);
+      // Comparisons turn where floats are equal or next to each other.
+      const Term first = values[leaves[0]];
+      if (i % 3 == 0 && leaf.sort().IsFloat() && leaf.sort() == first.sort()) {
+        values[leaf] = leaf.graph().Constant(
+            leaf.sort(), first.value() ^ static_cast<int64_t>(random() % 2));
+      }
     }
     const Term before = ReplaceLeaves(source, values);
     const Term after = ReplaceLeaves(target, values);

@@ -169,6 +169,26 @@ bool PeelToMatch(const ChainReader& reader, Chain& chain,
   return false;
 }
 
+// Whether the update adds something to the hole, or nothing. The sign of a zero
+// that it gets can then change only that of a zero that it gives.
+bool OnlyAdds(Term update, Term hole) {
+  if (update.Is(Kind::kIte)) {
+    return !update[0].Mentions(hole) && OnlyAdds(update[1], hole) &&
+           OnlyAdds(update[2], hole);
+  }
+  const bool adds = IsOp(update, ScalarOp::kAddF);
+  return update == hole ||
+         (adds && update[0] == hole && !update[1].Mentions(hole)) ||
+         (adds && update[1] == hole && !update[0].Mentions(hole));
+}
+
+bool OnlyAdds(const Sequence& updates, Term hole) {
+  return absl::c_all_of(updates, [&](const Step& step) {
+    return step.action ? OnlyAdds(step.action, hole)
+                       : OnlyAdds(step.body, hole);
+  });
+}
+
 bool StartsMatch(Matcher& matcher, const ChainReader& reader, Chain& source,
                  Chain& target, Facts& facts) {
   return matcher.Refines(source.start, target.start, facts) ||
@@ -208,8 +228,10 @@ bool MatchInOrder(Matcher& matcher, Term source, Term target,
     }
     tried = starts;
     if (matcher.Attempt([&] {
-          return StartsMatch(matcher, reader, before, after, facts) &&
-                 SequencesAlign(matcher, before.updates, after.updates, idle,
+          if (!StartsMatch(matcher, reader, before, after, facts)) return false;
+          idle.anywhere =
+              OnlyAdds(before.updates, hole) && OnlyAdds(after.updates, hole);
+          return SequencesAlign(matcher, before.updates, after.updates, idle,
                                 facts);
         })) {
       return true;

@@ -4,6 +4,7 @@
 
 #include "absl/algorithm/container.h"
 #include "verify/equality/alignment.h"
+#include "verify/equality/by_reads.h"
 #include "verify/equality/loop_order.h"
 #include "verify/equality/reductions.h"
 #include "verify/equality/sequence.h"
@@ -141,7 +142,13 @@ void CancelPairs(Matcher& matcher, Sequence& source, Sequence& target,
 bool AlignInAnyOrder(Matcher& matcher, const Sequence& source,
                      const Sequence& target, const Idleness& idle,
                      Facts& facts) {
-  if (SequencesAlign(matcher, source, target, idle, facts)) return true;
+  const auto by_reads = [&] {
+    return AlignByReads(matcher, source, target, idle, facts);
+  };
+  if (matcher.Guess(by_reads) ||
+      SequencesAlign(matcher, source, target, idle, facts)) {
+    return true;
+  }
   const auto sorted = [&](const Sequence& side) {
     std::optional<Sequence> order = InMemoryOrder(side);
     if (order) return *order;
@@ -162,7 +169,7 @@ bool AlignInAnyOrder(Matcher& matcher, const Sequence& source,
     const std::optional<Sequence> padded = Rectangular(side, idle.exact, facts);
     if (padded && AnyLoopOrder(*padded, aligns)) return true;
   }
-  return false;
+  return !matcher.guessing() && by_reads();
 }
 
 bool IsJust(const Sequence& operands, Term term) {
@@ -182,7 +189,7 @@ bool MatchRegrouped(Matcher& matcher, Term source, Term target,
   if (IsJust(before, source)) return false;
   Sequence after = of_target.Run(target, facts);
 
-  Idleness idle{neutral};
+  Idleness idle{.exact = neutral, .anywhere = true};
   if (op == ScalarOp::kAddF) {
     idle.plus_zero = facts.graph().Constant(source.sort(), 0);
     idle.zero_is_harmless = [&] {

@@ -201,6 +201,25 @@ Term Unrolled(Term term) {
   return value;
 }
 
+bool IsOfConstants(Term term) {
+  bool constant = term.variables().empty();
+  Walk(term, [&](Term part) {
+    constant &= !part.Is(Kind::kInput);
+    return constant;
+  });
+  return constant;
+}
+
+// Writes out the short folds that ops are applied to.
+Term Evaluated(Term term, TermMap<Term>& known) {
+  if (auto found = known.find(term); found != known.end()) return found->second;
+  const Term value =
+      term.Is(Kind::kOp)
+          ? MapOperands(term, [&](Term part) { return Evaluated(part, known); })
+          : Unrolled(term);
+  return known[term] = value;
+}
+
 }  // namespace
 
 bool IsNeverNegativeZero(Term value) {
@@ -248,10 +267,17 @@ bool MatchByCases(Matcher& matcher, Term source, Term target, Facts& facts) {
 
 bool MatchByUnrolling(Matcher& matcher, Term source, Term target,
                       Facts& facts) {
-  // Two folds are left to the rules for reductions.
-  if (source.Is(Kind::kFold) == target.Is(Kind::kFold) || matcher.guessing()) {
-    return false;
+  if (matcher.guessing()) return false;
+  if (IsOfConstants(source) && IsOfConstants(target)) {
+    TermMap<Term> known;
+    const Term before = Evaluated(source, known);
+    const Term after = Evaluated(target, known);
+    if (before != source || after != target) {
+      return matcher.Refines(before, after, facts);
+    }
   }
+  // Two folds are left to the rules for reductions.
+  if (source.Is(Kind::kFold) == target.Is(Kind::kFold)) return false;
   const Term before = Unrolled(source);
   const Term after = Unrolled(target);
   return (before != source || after != target) &&

@@ -18,6 +18,9 @@ bool MatchAsIntegers(Matcher& matcher, Term source, Term target, Facts& facts);
 bool MatchByScalarLaws(Matcher& matcher, Term source, Term target,
                        Facts& facts);
 
+// Applies exact laws of float comparisons, signs and widenings.
+bool MatchByFloatLaws(Matcher& matcher, Term source, Term target, Facts& facts);
+
 // Splits on a choice among the operands, or on the index into a small constant.
 bool MatchByCases(Matcher& matcher, Term source, Term target, Facts& facts);
 

@@ -126,6 +126,27 @@ std::optional<Placement> Place(const Sequence& sequence, Facts& facts) {
   return all;
 }
 
+Facts& NestedAction::Inside(Facts& facts) const {
+  Facts* inside = &facts;
+  for (size_t i = 0; i < counters.size(); ++i) {
+    inside = &inside->With(InRange(counters[i], counts[i]));
+  }
+  return *inside;
+}
+
+std::vector<NestedAction> ActionsOf(const Sequence& sequence) {
+  std::vector<NestedAction> actions;
+  for (const Step& step : sequence) {
+    if (step.action) actions.push_back({step.action});
+    for (NestedAction& inner : ActionsOf(step.body)) {
+      inner.counters.insert(inner.counters.begin(), step.counter);
+      inner.counts.insert(inner.counts.begin(), step.count);
+      actions.push_back(std::move(inner));
+    }
+  }
+  return actions;
+}
+
 Sequence Untiled(const Sequence& sequence, Facts& facts) {
   Sequence untiled = sequence;
   for (Step& step : untiled) {

@@ -42,6 +42,17 @@ struct Placement {
 // No answer unless all trips of each loop but its last are equally long.
 std::optional<Placement> Place(const Sequence& sequence, Facts& facts);
 
+// One action of a sequence, with the loops around it, outermost first.
+struct NestedAction {
+  Term action;
+  Terms counters = {};
+  Terms counts = {};
+
+  // The facts wherever it runs.
+  Facts& Inside(Facts& facts) const;
+};
+std::vector<NestedAction> ActionsOf(const Sequence& sequence);
+
 // The same actions in the same order, with each loop over tiles and the loop
 // within a tile made one: "for t, for i: f(8t + i)" becomes "for k: f(k)".
 Sequence Untiled(const Sequence& sequence, Facts& facts);

@@ -57,68 +57,133 @@ Term FoldElement(Solver& solver, const LoopNest& loop, const Element& element,
   return step;
 }
 
-// `sees_initial` tells whether a read of a state gives its value before the
-// loop.
-std::optional<Terms> Summarise(
-    Solver& solver, Facts& facts, const LoopNest& loop,
-    absl::FunctionRef<bool(Term read, Facts&, const Element&)> sees_initial) {
-  std::vector<Element> elements;
-  elements.reserve(loop.states.size());
-  for (size_t state = 0; state < loop.states.size(); ++state) {
-    elements.push_back(ElementOf(facts, loop, state));
-    if (!elements.back().step) return std::nullopt;
+class Summariser {
+ public:
+  // Gives what a read of this state sees, or null if that is not known yet.
+  using Resolve = absl::FunctionRef<Term(Term read, Facts&, size_t state)>;
+
+  Summariser(Solver& solver, Facts& facts, const LoopNest& loop)
+      : solver_(solver),
+        loop_(loop),
+        steps_(loop.states.size()),
+        so_far_(loop.states.size()) {
+    for (size_t state = 0; state < loop.states.size(); ++state) {
+      elements_.push_back(ElementOf(facts, loop, state));
+      if (!elements_.back().step) break;
+    }
   }
-  Terms results;
-  for (size_t state = 0; state < loop.states.size(); ++state) {
-    const Element& element = elements[state];
-    bool independent = true;
+
+  std::optional<Terms> Run(Resolve resolve) {
+    if (!elements_.empty() && !elements_.back().step) return std::nullopt;
+    // One state's step may wait for another's.
+    while (absl::c_linear_search(steps_, Term())) {
+      const Terms before = steps_;
+      for (size_t state = 0; state < steps_.size(); ++state) {
+        if (!steps_[state]) steps_[state] = StepAlone(state, resolve);
+      }
+      if (steps_ == before) return std::nullopt;
+    }
+    Terms results;
+    for (size_t state = 0; state < steps_.size(); ++state) {
+      results.push_back(
+          ArrayOf(state, FoldElement(solver_, loop_, elements_[state],
+                                     steps_[state], Start(state))));
+    }
+    return results;
+  }
+
+  Term ReadInitial(Term read, Facts& here, size_t state) const {
+    return here.Simplify(Read(loop_.initial[state], IndexOf(read)));
+  }
+
+  // For a loop of one counter: the element as the running iteration starts.
+  Term ReadSoFar(Term read, Facts& here, size_t state) {
+    if (IsUnwritten(read, here, elements_[state])) {
+      return ReadInitial(read, here, state);
+    }
+    if (!steps_[state]) return {};
+    if (!so_far_[state]) {
+      const Element& element = elements_[state];
+      const Term now = loop_.counters[0];
+      const Term earlier = here.graph().Variable();
+      so_far_[state] = ArrayOf(
+          state, FoldByOwner(solver_, *element.levels.back(), earlier,
+                             element.accumulator, now, Start(state),
+                             Substitute(steps_[state], {now}, {earlier})));
+    }
+    return here.Simplify(Read(so_far_[state], IndexOf(read)));
+  }
+
+ private:
+  static TermSpan IndexOf(Term read) { return read.operands().subspan(1); }
+
+  Term Start(size_t state) const {
+    const Element& element = elements_[state];
+    return element.levels[0]->Simplify(
+        Read(loop_.initial[state], element.index));
+  }
+
+  Term ArrayOf(size_t state, Term value) const {
+    return Lambda(elements_[state].index, ShapeOf(loop_.initial[state]), value);
+  }
+
+  // The step with no read of any state left in it, or null.
+  Term StepAlone(size_t state, Resolve resolve) {
+    const Element& element = elements_[state];
+    bool known = true;
     const Term step = ReplaceStateReads(
-        element.step, *element.levels.back(), loop.states,
+        element.step, *element.levels.back(), loop_.states,
         [&](Term read, Facts& here) {
           const size_t other =
-              absl::c_find(loop.states, read[0]) - loop.states.begin();
-          independent =
-              independent && sees_initial(read, here, elements[other]);
-          return here.Simplify(
-              Read(loop.initial[other], read.operands().subspan(1)));
+              absl::c_find(loop_.states, read[0]) - loop_.states.begin();
+          const Term value = known ? resolve(read, here, other) : Term();
+          known = bool(value);
+          return known ? value : read;
         });
-    if (!independent || !step || step.MentionsAny(loop.states))
-      return std::nullopt;
-    const Term before =
-        element.levels[0]->Simplify(Read(loop.initial[state], element.index));
-    results.push_back(Lambda(element.index, ShapeOf(loop.initial[state]),
-                             FoldElement(solver, loop, element, step, before)));
+    return known && step && !step.MentionsAny(loop_.states) ? step : Term();
   }
-  return results;
-}
+
+  bool IsUnwritten(Term read, Facts& here, const Element& element) {
+    const Term now = loop_.counters[0];
+    if (!earlier_) earlier_ = here.graph().Variable();
+    Terms variables = element.index;
+    Terms values(IndexOf(read).begin(), IndexOf(read).end());
+    variables.push_back(now);
+    values.push_back(earlier_);
+    const Term written = Substitute(
+        ChangeCondition(element.step, element.accumulator), variables, values);
+    Facts& before = here.With(InRange(earlier_, now));
+    // Z3 would only confirm that a plain reduction writes in every iteration.
+    return written.IsTrue() ? before.IsKnownEmpty()
+                            : solver_.Proves(before, Not(written));
+  }
+
+  Solver& solver_;
+  const LoopNest& loop_;
+  std::vector<Element> elements_;
+  Terms steps_;   // Null until StepAlone has given it.
+  Terms so_far_;  // Lambdas, made on first use.
+  Term earlier_;
+};
 
 }  // namespace
 
 std::optional<Terms> SummariseSequential(Solver& solver, Facts& facts,
                                          const LoopNest& loop) {
-  const Term now = loop.counters[0];
-  const Term earlier = facts.graph().Variable();
-  return Summarise(
-      solver, facts, loop, [&](Term read, Facts& here, const Element& element) {
-        Terms variables = element.index;
-        Terms values(read.operands().begin() + 1, read.operands().end());
-        variables.push_back(now);
-        values.push_back(earlier);
-        const Term written =
-            Substitute(ChangeCondition(element.step, element.accumulator),
-                       variables, values);
-        return solver.Proves(here.With(InRange(earlier, now)), Not(written));
-      });
+  Summariser summariser(solver, facts, loop);
+  return summariser.Run([&](Term read, Facts& here, size_t state) {
+    return summariser.ReadSoFar(read, here, state);
+  });
 }
 
 std::optional<Terms> SummariseParallel(
     Solver& solver, Facts& facts, const LoopNest& loop,
     absl::FunctionRef<void(Term, Facts&)> report) {
-  return Summarise(solver, facts, loop,
-                   [&](Term read, Facts& here, const Element&) {
-                     report(read, here);
-                     return true;
-                   });
+  Summariser summariser(solver, facts, loop);
+  return summariser.Run([&](Term read, Facts& here, size_t state) {
+    report(read, here);
+    return summariser.ReadInitial(read, here, state);
+  });
 }
 
 Terms KeepAsRecurrence(const LoopNest& loop) {

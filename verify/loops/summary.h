@@ -24,8 +24,9 @@ struct LoopNest {
   Terms steps;    // and as an iteration ends.
 };
 
-// For a loop of one counter. No answer if an iteration may read an element, not
-// its own, that an earlier one wrote.
+// For a loop of one counter. One state may read what earlier iterations made of
+// another, as the index of an argmax does the maximum: that is the other's fold
+// up to here. No answer if such reads form a cycle, or stay within one state.
 std::optional<Terms> SummariseSequential(Solver& solver, Facts& facts,
                                          const LoopNest& loop);
 

@@ -43,6 +43,22 @@ absl::Status CheckTypes(std::string_view noun, mlir::TypeRange source,
   return absl::OkStatus();
 }
 
+// A mutable global is one more argument: earlier calls may have left anything.
+void AddGlobals(Graph& graph, mlir::func::FuncOp function,
+                std::vector<Buffer>& buffers) {
+  if (function->getBlock() == nullptr) return;
+  for (auto global : function->getBlock()->getOps<mlir::memref::GlobalOp>()) {
+    const std::string identity = GlobalIdentity(global);
+    if (identity.empty()) continue;
+    const Terms shape = Constants(graph, global.getType().getShape());
+    const Term input =
+        Input(graph, SortOf(global.getType()), -1 - graph.NameNumber(identity));
+    AddBuffer(buffers, {.contents = WithShape(input, shape),
+                        .layout = DenseLayout(graph, shape),
+                        .global = identity});
+  }
+}
+
 }  // namespace
 
 absl::Status CheckSignatures(mlir::func::FuncOp source,
@@ -97,6 +113,7 @@ Call MakeCall(const std::vector<Argument>& arguments,
       call.arguments.emplace_back(array);
     }
   }
+  AddGlobals(graph, function, call.buffers);
   call.fits_types = All(graph, fits);
   return call;
 }

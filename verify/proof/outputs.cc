@@ -55,22 +55,54 @@ class Comparison {
     }
     for (const Buffer& buffer : target_.buffers) {
       if (!buffer.argument) continue;
-      const Term expected = ExpectedContents(buffer);
+      const Buffer* own = Partner(buffer, source_);
+      if (own && own->freed) continue;
+      if (buffer.freed) {
+        return Doubt{absl::StrCat("it frees argument ", *buffer.argument,
+                                  ", and the source does not"),
+                     target_function_};
+      }
+      const Term expected = own ? own->contents : TensorContents(buffer);
       if (!expected) continue;
       if (auto doubt = Compare({Output::Kind::kArgument, *buffer.argument},
                                expected, buffer.contents)) {
         return doubt;
       }
     }
-    return std::nullopt;
+    return CompareGlobals();
   }
 
  private:
-  // Null for a tensor's buffer that bufferization lets the target overwrite.
-  Term ExpectedContents(const Buffer& buffer) {
-    for (const Buffer& own : source_.buffers) {
-      if (own.argument == buffer.argument) return own.contents;
+  // The other program's buffer for the same argument or global, or null.
+  static const Buffer* Partner(const Buffer& buffer, const Execution& other) {
+    for (const Buffer& own : other.buffers) {
+      if (own.argument == buffer.argument && own.global == buffer.global) {
+        return &own;
+      }
     }
+    return nullptr;
+  }
+
+  std::optional<Doubt> CompareGlobals() {
+    const Doubt doubt{
+        "could not prove that it leaves globals as the source does",
+        target_function_};
+    for (const Execution* side : {&source_, &target_}) {
+      for (const Buffer& buffer : side->buffers) {
+        if (buffer.global.empty() || !buffer.written) continue;
+        const Buffer* before = Partner(buffer, source_);
+        const Buffer* after = Partner(buffer, target_);
+        if (!before || !after || SeesCarriedNanBits(before->contents) ||
+            !matcher_.ArrayRefines(before->contents, after->contents, facts_)) {
+          return doubt;
+        }
+      }
+    }
+    return std::nullopt;
+  }
+
+  // Null for a tensor's buffer that bufferization lets the target overwrite.
+  Term TensorContents(const Buffer& buffer) {
     auto writable = source_function_.getArgAttrOfType<mlir::BoolAttr>(
         *buffer.argument, "bufferization.writable");
     if (!writable || writable.getValue()) return {};
@@ -88,19 +120,22 @@ class Comparison {
     const View* before = std::get_if<View>(&source_.results[result]);
     if (before == nullptr) return true;
     const Buffer& own = source_.buffers[before->buffer];
-    if (own.argument != buffer.argument || own.storage != buffer.storage)
+    if (own.argument != buffer.argument || own.global != buffer.global ||
+        own.storage != buffer.storage) {
       return false;
-    if (!buffer.argument && IsOnlyView(*before, source_) &&
+    }
+    if (!buffer.IsCallers() && IsOnlyView(*before, source_) &&
         IsOnlyView(*after, target_)) {
       return true;
     }
-    return buffer.argument &&
+    return buffer.IsCallers() &&
            IsSameView({after->buffer, before->window, before->layout}, *after,
                       facts_);
   }
 
   static bool IsOnlyView(const View& view, const Execution& execution) {
-    return absl::c_count_if(execution.results, [&](const Datum& result) {
+    return !view.window.distinct &&
+           absl::c_count_if(execution.results, [&](const Datum& result) {
              const View* other = std::get_if<View>(&result);
              return other && other->buffer == view.buffer;
            }) == 1;
@@ -108,7 +143,10 @@ class Comparison {
 
   mlir::Operation* Blamed(Output output) {
     mlir::Operation& last = target_function_.front().back();
-    if (output.kind == Output::Kind::kArgument) return target_function_;
+    if (output.kind == Output::Kind::kArgument ||
+        !target_function_.getBody().hasOneBlock()) {
+      return target_function_;
+    }
     mlir::Operation* maker = last.getOperand(output.number).getDefiningOp();
     return maker ? maker : &last;
   }

@@ -21,7 +21,7 @@ constexpr int64_t kFullPatience = 2000;
 
 bool WritesAnArgument(const Execution& execution) {
   return absl::c_any_of(execution.buffers, [](const Buffer& buffer) {
-    return buffer.argument && buffer.written;
+    return buffer.IsCallers() && buffer.written;
   });
 }
 
@@ -132,8 +132,11 @@ std::optional<Doubt> Proof::Discharge(const Obligation& obligation) {
 
 std::variant<Doubt, Allowances> Proof::Compare(const Allowances& allowed) {
   Matcher matcher(solver_, *source_.execution.facts, allowed, patience_);
+  mlir::Operation* const unordered = target_.execution.unordered;
   std::optional<Doubt> doubt =
-      CompareOutputs(matcher, assumptions_, source_, target_);
+      unordered && !matcher.Use(&Allowances::reassoc, 0)
+          ? Doubt{"it leaves the order of a float reduction open", unordered}
+          : CompareOutputs(matcher, assumptions_, source_, target_);
   wants_allowances_ = matcher.wanted_more();
   gave_up_ = matcher.gave_up();
   if (doubt) return *std::move(doubt);
@@ -154,6 +157,12 @@ std::vector<std::string> Proof::Assumed() const {
       WritesAnArgument(target_.execution)) {
     assumed.emplace_back(
         "a written memref argument overlaps neither itself nor another");
+  }
+  if (assumed.size() > 1 &&
+      absl::c_any_of(target_.execution.buffers, [](const Buffer& buffer) {
+        return !buffer.global.empty();
+      })) {
+    assumed.emplace_back("no memref argument overlaps a mutable global");
   }
   assumed.emplace_back("64-bit index arithmetic does not overflow");
   return assumed;

@@ -131,6 +131,10 @@ absl::StatusOr<Evaluation> Evaluate(mlir::func::FuncOp function,
     return absl::UnimplementedError(
         Describe(program.unsupported, "is not supported by the interpreter"));
   }
+  if (!program.externals.empty()) {
+    return absl::UnimplementedError(
+        Describe(function, "calls a function that has no body"));
+  }
   if (arguments.size() != function.getNumArguments()) {
     return absl::InvalidArgumentError(Describe(
         function, absl::StrCat("takes ", function.getNumArguments(),

@@ -84,6 +84,8 @@ std::optional<Problem> Problem::Of(mlir::func::FuncOp source,
   problem.source_ = Program::Compile(source);
   problem.target_ = Program::Compile(target);
   if (problem.source_.unsupported || problem.target_.unsupported ||
+      // A call may have been put for an op, or an op for a call.
+      problem.source_.externals != problem.target_.externals ||
       !std::ranges::equal(source.getArgumentTypes(), target.getArgumentTypes(),
                           Pairs) ||
       !std::ranges::equal(source.getResultTypes(), target.getResultTypes(),

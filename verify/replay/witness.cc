@@ -25,6 +25,7 @@ Site VisibleSite(mlir::Operation* op) {
 mlir::Operation* Producer(const Problem& problem, Output output) {
   mlir::func::FuncOp function = problem.target().function;
   mlir::Operation* exit = function.front().getTerminator();
+  if (!function.getBody().hasOneBlock()) return function;
   if (output.kind == Output::Kind::kArgument) {
     for (mlir::Operation& op : llvm::reverse(function.front())) {
       if (op.getNumRegions() != 0) return &op;

@@ -9,8 +9,10 @@ mlir_cc_library(
     hdrs = glob(["*.h"]),
     visibility = ["//verify:__subpackages__"],
     deps = [
+        "//ir:sparse_constant",
         "//ir:subview",
         "//ir:tp",
+        "//ir:vector_scratch",
         "//ir/input",
         "//ir/iree",
         "//support:status_macros",

@@ -1,5 +1,8 @@
 // The affine dialect.
 
+#include <utility>
+#include <vector>
+
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/IR/IntegerSet.h"
 #include "support/status_macros.h"
@@ -8,6 +11,7 @@
 #include "verify/semantics/memory.h"
 #include "verify/semantics/op_table.h"
 #include "verify/semantics/types.h"
+#include "verify/terms/algebra.h"
 #include "verify/terms/condition.h"
 #include "verify/terms/index.h"
 #include "verify/terms/scalar.h"
@@ -46,9 +50,47 @@ absl::Status RunFor(Executor& executor, affine::AffineForOp op) {
                     executor.graph().Int(op.getStepAsInt()), op.getInits());
 }
 
+// kOpaque for a kind that combines nothing.
+ScalarOp CombinerOf(mlir::arith::AtomicRMWKind kind) {
+  using enum mlir::arith::AtomicRMWKind;
+  using enum ScalarOp;
+  for (const auto& [theirs, ours] : {std::pair(addf, kAddF),
+                                     {addi, kAdd},
+                                     {mulf, kMulF},
+                                     {muli, kMul},
+                                     {maximumf, kMaximumF},
+                                     {minimumf, kMinimumF},
+                                     {maxnumf, kMaxNumF},
+                                     {minnumf, kMinNumF},
+                                     {maxs, kMaxS},
+                                     {mins, kMinS},
+                                     {maxu, kMaxU},
+                                     {minu, kMinU},
+                                     {andi, kAnd},
+                                     {ori, kOr}}) {
+    if (kind == theirs) return ours;
+  }
+  return kOpaque;
+}
+
 absl::Status RunParallelOp(Executor& executor, affine::AffineParallelOp op) {
-  if (op.getNumResults() > 0)
-    return Unsupported("its reduction has no semantics here");
+  Terms initial;
+  std::vector<ScalarOperation> combiners;
+  for (auto [kind, type] : llvm::zip(
+           op.getReductions().getAsValueRange<mlir::arith::AtomicRMWKindAttr>(),
+           op.getResultTypes())) {
+    const ScalarOp combiner = CombinerOf(kind);
+    const Term neutral =
+        NeutralElement(executor.graph(), combiner, SortOf(type));
+    if (!neutral || mlir::isa<mlir::ShapedType>(type)) {
+      return Unsupported("its reduction has no semantics here");
+    }
+    // The dialect starts a float sum from +0.
+    initial.push_back(combiner == ScalarOp::kAddF
+                          ? executor.graph().Constant(SortOf(type), 0)
+                          : neutral);
+    combiners.push_back({combiner});
+  }
   const Terms steps = Constants(executor.graph(), op.getSteps());
   Terms lower;
   Terms counts;
@@ -59,15 +101,12 @@ absl::Status RunParallelOp(Executor& executor, affine::AffineParallelOp op) {
                                           op.getUpperBoundsOperands()));
     counts.push_back(TripCount(executor, lower[i], upper, step));
   }
-  const auto body =
-      [&](const LoopIteration& iteration) -> absl::StatusOr<Terms> {
+  const auto bind_variables = [&](TermSpan counters) {
     for (auto [i, variable] : llvm::enumerate(op.getIVs())) {
-      executor.BindIndex(variable, lower[i] + iteration.counters[i] * steps[i]);
+      executor.BindIndex(variable, lower[i] + counters[i] * steps[i]);
     }
-    TP_RETURN_IF_ERROR(executor.RunBody(*op.getBody()));
-    return Terms();
   };
-  return RunParallel(executor, op, counts, {}, body).status();
+  return RunReducing(executor, op, counts, initial, combiners, bind_variables);
 }
 
 absl::Status RunIf(Executor& executor, affine::AffineIfOp op) {

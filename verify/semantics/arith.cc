@@ -11,6 +11,7 @@
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "support/status_macros.h"
 #include "verify/semantics/control.h"
+#include "verify/semantics/masks.h"
 #include "verify/semantics/op_table.h"
 #include "verify/semantics/scalar_ops.h"
 #include "verify/semantics/types.h"
@@ -36,6 +37,10 @@ Term IndexConstant(Executor& executor, mlir::index::ConstantOp op) {
   return executor.graph().Constant(Sort::Index(), op.getValue().getSExtValue());
 }
 
+Term BoolConstant(Executor& executor, mlir::index::BoolConstantOp op) {
+  return FromCondition(executor.graph().Bool(op.getValue()));
+}
+
 absl::Status RunPoison(Executor& executor, mlir::ub::PoisonOp op) {
   Term poison = executor.graph().Poison(SortOf(op.getType()));
   if (auto shaped = mlir::dyn_cast<mlir::ShapedType>(op.getType())) {
@@ -51,6 +56,9 @@ absl::Status RunPoison(Executor& executor, mlir::ub::PoisonOp op) {
 // One condition for two tensors chooses a shape too.
 absl::Status RunSelect(Executor& executor, arith::SelectOp op) {
   auto tensor = mlir::dyn_cast<mlir::TensorType>(op.getType());
+  if (mlir::isa<mlir::VectorType>(op.getCondition().getType())) {
+    LanesOf(executor, op.getCondition());
+  }
   if (!tensor || tensor.hasStaticShape() ||
       !op.getCondition().getType().isInteger()) {
     return OpTable::RunElementwise(executor, op, Plain(ScalarOp::kSelect));
@@ -127,6 +135,7 @@ void AddArithOps(OpTable& table) {
   using enum ScalarOp;
   table.Add(RunConstant);
   table.Add(IndexConstant);
+  table.Add(BoolConstant);
   table.Add(RunPoison);
   table.Add(RunSelect);
   AddIntegerOps(table, "addi", "add", Plain(kAdd));

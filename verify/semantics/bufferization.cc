@@ -2,12 +2,16 @@
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 
+#include <map>
+
+#include "support/status_macros.h"
 #include "verify/semantics/memory.h"
 #include "verify/semantics/op_table.h"
 #include "verify/semantics/shapes.h"
 #include "verify/semantics/types.h"
 #include "verify/terms/array.h"
 #include "verify/terms/condition.h"
+#include "verify/terms/scalar.h"
 
 namespace tileproof::prover {
 namespace {
@@ -55,9 +59,39 @@ absl::Status RunToTensor(Executor& executor, bufferization::ToTensorOp op) {
         "what it lets bufferization write to an argument has no semantics "
         "here");
   }
-  buffer.read_only = true;
+  buffer.read_only = buffer.backs_tensor = true;
   TouchAll(executor, view, /*writes=*/false);
   executor.Bind(op, Contents(executor, view));
+  return absl::OkStatus();
+}
+
+// Frees each buffer that is owned and not retained, once, and tells which of
+// the retained ones are owned.
+absl::Status RunDealloc(Executor& executor, bufferization::DeallocOp op) {
+  Graph& graph = executor.graph();
+  std::map<size_t, Term> owned;
+  for (auto [memref, flag] : llvm::zip(op.getMemrefs(), op.getConditions())) {
+    const Term condition = executor.Condition(executor.TermOf(flag));
+    const size_t buffer = executor.ViewOf(memref).buffer;
+    if (condition.IsFalse()) continue;
+    // Only for these is it known which other memrefs they alias.
+    if (executor.buffers()[buffer].storage != Buffer::Storage::kHeap) {
+      return Unsupported("it frees memory that this function does not own");
+    }
+    Term& any = owned.try_emplace(buffer, condition).first->second;
+    any = Or(any, condition);
+  }
+  std::map<size_t, Term> freed = owned;
+  for (auto [memref, result] : llvm::zip(op.getRetained(), op.getResults())) {
+    const size_t buffer = executor.ViewOf(memref).buffer;
+    executor.Bind(result,
+                  FromCondition(owned.contains(buffer) ? owned.at(buffer)
+                                                       : graph.Bool(false)));
+    freed.erase(buffer);
+  }
+  for (const auto& [buffer, condition] : freed) {
+    TP_RETURN_IF_ERROR(Free(executor, buffer, condition));
+  }
   return absl::OkStatus();
 }
 
@@ -84,6 +118,7 @@ void AddBufferizationOps(OpTable& table) {
   table.Add(RunToBuffer);
   table.Add(RunClone);
   table.Add(RunToTensor);
+  table.Add(RunDealloc);
   table.Add(AllocTensor);
   table.Add(RunMaterialize);
 }

@@ -10,6 +10,8 @@
 #include "absl/status/statusor.h"
 #include "mlir/IR/Operation.h"
 #include "verify/semantics/executor.h"
+#include "verify/semantics/loop_code.h"
+#include "verify/terms/scalar.h"
 
 namespace tileproof::prover {
 
@@ -37,6 +39,43 @@ absl::StatusOr<Terms> RunParallel(Executor& executor, mlir::Operation* op,
 // How often `for (i = lower; i < upper; i += step)` runs; none if negative.
 Term TripCount(Executor& executor, Term lower, Term upper, Term step);
 
+// Runs a sequential loop that carries any data, and gives them as it ends.
+using CarryingBody = absl::FunctionRef<absl::StatusOr<std::vector<Datum>>(
+    Term counter, std::vector<Datum> carried)>;
+absl::StatusOr<std::vector<Datum>> RunCarrying(Executor& executor,
+                                               const LoopCode& code, Term count,
+                                               const std::vector<Datum>& start,
+                                               CarryingBody body);
+
+// Runs a parallel loop whose scalar results each combine, in any order, one
+// operand of its block's terminator from every iteration. It binds them.
+absl::Status RunReducing(
+    Executor& executor, mlir::Operation* op, TermSpan counts, TermSpan initial,
+    std::vector<ScalarOperation> combiners,
+    absl::FunctionRef<void(TermSpan counters)> bind_variables);
+
+// A piece of code, which gives the values that it passes on.
+using Passage = absl::FunctionRef<absl::StatusOr<std::vector<Datum>>()>;
+
+// A loop that runs `header`, and for as long as `condition` then holds, `body`
+// and `header` again.
+struct WhileLoop {
+  LoopCode code;
+  mlir::Block* header;
+  mlir::Value condition;
+  Passage body;           // Gives the header's next arguments,
+  mlir::ValueRange next;  // which are these.
+};
+// Afterwards the header's values are those of its last run. The loop must count
+// up to a bound, or be short and known to end.
+absl::Status RunWhile(Executor& executor, const WhileLoop& loop,
+                      std::vector<Datum> initial);
+
+// Runs a region of any number of blocks, and gives what it returns or yields.
+absl::StatusOr<std::vector<Datum>> RunRegion(Executor& executor,
+                                             mlir::Region& region,
+                                             std::vector<Datum> arguments);
+
 // Runs a loop whose block takes the variable and then `initial`'s successors,
 // and binds the op's results.
 absl::Status RunForLoop(Executor& executor, mlir::Operation* op, Term lower,
@@ -44,6 +83,10 @@ absl::Status RunForLoop(Executor& executor, mlir::Operation* op, Term lower,
 
 // One of two scalars, or of two arrays whose shapes may differ.
 Term Merge(Term condition, Term then, Term otherwise);
+
+// Runs each side where it is taken, and merges what they give and write.
+absl::StatusOr<std::vector<Datum>> RunEither(Executor& executor, Term condition,
+                                             Passage then, Passage otherwise);
 
 // Runs an op with a then and an optional else region, and binds its results.
 absl::Status RunBranch(Executor& executor, mlir::Operation* op, Term condition);

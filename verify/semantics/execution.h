@@ -4,6 +4,7 @@
 #define TILEPROOF_VERIFY_SEMANTICS_EXECUTION_H_
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <variant>
@@ -33,7 +34,13 @@ struct Buffer {
   bool written = false;
   bool freed = false;
 
-  bool read_only = false;  // It is a constant, or a tensor stands for it too.
+  // It is a constant, or a tensor or a clone stands for it too.
+  bool read_only = false;
+  bool backs_tensor = false;
+  std::string global = {};  // Of a mutable global: see GlobalIdentity.
+
+  // Whether it was there before the call.
+  bool IsCallers() const { return argument || !global.empty(); }
 };
 
 struct View {
@@ -83,6 +90,8 @@ struct Execution {
   Facts* facts = nullptr;
   std::vector<Obligation> obligations;
   std::vector<LoopRecord> loops;
+  // An op that rounds a float reduction in an order that it leaves open.
+  mlir::Operation* unordered = nullptr;
 };
 
 }  // namespace tileproof::prover

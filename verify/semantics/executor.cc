@@ -5,7 +5,11 @@
 #include <vector>
 
 #include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "ir/vector_scratch.h"
 #include "support/status_macros.h"
+#include "verify/semantics/control.h"
+#include "verify/semantics/memory.h"
 #include "verify/semantics/op_table.h"
 #include "verify/semantics/types.h"
 #include "verify/terms/array.h"
@@ -72,31 +76,21 @@ absl::StatusOr<Execution> Executor::Run(mlir::func::FuncOp function,
   op_ = function;
   TP_ASSIGN_OR_RETURN(std::vector<Datum> results,
                       Call(function, std::move(arguments)));
-  return Execution{std::move(results), std::move(buffers_), facts_,
-                   std::move(obligations_), std::move(loops_)};
+  return Execution{std::move(results),      std::move(buffers_), facts_,
+                   std::move(obligations_), std::move(loops_),   unordered_};
 }
 
 absl::StatusOr<std::vector<Datum>> Executor::Call(
     mlir::func::FuncOp function, std::vector<Datum> arguments) {
   if (function.isExternal()) return Unsupported("the function has no body");
-  if (!function.getBody().hasOneBlock()) {
-    return Unsupported("the function branches between blocks");
-  }
   if (absl::c_linear_search(callers_, function.getOperation())) {
     return Unsupported("the call is recursive");
   }
   const size_t older_buffers = buffers_.size();
   callers_.push_back(function);
-  auto results = RunBlock(function.front(), std::move(arguments));
+  auto results = RunRegion(*this, function.getBody(), std::move(arguments));
   callers_.pop_back();
-  for (Buffer& buffer : llvm::drop_begin(buffers_, older_buffers)) {
-    buffer.freed |= buffer.storage == Buffer::Storage::kStack;
-  }
-  if (results.ok() &&
-      !mlir::isa<mlir::func::ReturnOp>(function.front().back())) {
-    op_ = &function.front().back();
-    return Unsupported("it has no semantics here");
-  }
+  ReleaseStack(*this, older_buffers);
   return results;
 }
 
@@ -120,13 +114,13 @@ absl::Status Executor::RunOp(mlir::Operation* op) {
     return Unsupported("unrolling and inlining make too many ops");
   }
   if (solver_.OutOfTime()) return Unsupported("time ran out");
-  for (mlir::Type type : op->getResultTypes()) {
-    TP_RETURN_IF_ERROR(CheckSupported(type));
+  for (mlir::Value result : op->getResults()) {
+    TP_RETURN_IF_ERROR(CheckSupported(ModelledType(result)));
   }
   TP_RETURN_IF_ERROR(OpTable::Get().Run(*this, op));
   // Verifiers let odd forms of an op through, which a rule may not expect.
   if (!llvm::all_of(op->getResults(), [&](mlir::Value result) {
-        return IsBound(result) && FitsType(Get(result), result.getType());
+        return IsBound(result) && FitsType(Get(result), ModelledType(result));
       })) {
     return Unsupported("this form of it has no semantics here");
   }
@@ -161,6 +155,7 @@ Terms Executor::Shape(mlir::Value shaped) {
 
 Term Executor::Integer(Term value) {
   value = facts_->Simplify(value);
+  while (IsExpandable(value)) value = facts_->Simplify(Expand(value));
   if (value.MayBePoison()) {
     Obligation obligation =
         Here("it uses no poison as an address or a condition");
@@ -228,6 +223,15 @@ void Executor::Demand(Term condition, std::string_view what) {
   Obligation obligation = Here(what);
   obligation.condition = condition;
   Add(std::move(obligation));
+}
+
+absl::Status Executor::Vouch(Term condition, std::string_view what) {
+  if (role_ == Role::kTarget) {
+    Demand(condition, what);
+  } else if (!solver_.Proves(*facts_, condition)) {
+    return Unsupported(absl::StrCat("could not prove that ", what));
+  }
+  return absl::OkStatus();
 }
 
 void Executor::Add(Obligation obligation) {

@@ -111,7 +111,11 @@ class Executor {
   void RequireWhere(Term premise, Term condition, std::string_view what);
   // The target must meet this, but the source is not assumed to.
   void Demand(Term condition, std::string_view what);
+  // Where the rule is right only if this holds: the target must meet it, and a
+  // source must be seen to.
+  absl::Status Vouch(Term condition, std::string_view what);
   void Add(Obligation obligation);
+  void NoteUnordered() { unordered_ = op_; }
   // Fills in the op and the facts.
   void RecordLoops(LoopRecord record);
 
@@ -133,6 +137,7 @@ class Executor {
   int scopes_ = 0;
   int64_t ops_run_ = 0;
   mlir::Operation* op_ = nullptr;
+  mlir::Operation* unordered_ = nullptr;
   llvm::DenseMap<mlir::Value, Datum> values_;
   std::vector<mlir::Operation*> callers_;
   std::vector<Buffer> buffers_;

@@ -3,15 +3,13 @@
 #include <vector>
 
 #include "absl/algorithm/container.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/Interfaces/SideEffectInterfaces.h"
-#include "mlir/Interfaces/ViewLikeInterface.h"
 #include "support/status_macros.h"
 #include "verify/loops/summary.h"
 #include "verify/semantics/control.h"
 #include "verify/semantics/memory.h"
 #include "verify/semantics/races.h"
+#include "verify/semantics/types.h"
+#include "verify/terms/algebra.h"
 #include "verify/terms/array.h"
 #include "verify/terms/condition.h"
 #include "verify/terms/index.h"
@@ -22,67 +20,14 @@ namespace {
 constexpr int64_t kLongestUnrolling = 64;
 constexpr int64_t kMostOpsUnrolled = 4096;
 
-// The memref that `view` is made from, as far back as the op `loop` reaches.
-mlir::Value RootOf(mlir::Value view, mlir::Operation* loop) {
-  while (loop->isAncestor(view.getParentRegion()->getParentOp())) {
-    mlir::Value base;
-    if (auto derived = view.getDefiningOp<mlir::ViewLikeOpInterface>()) {
-      base = derived.getViewSource();
-    } else if (auto transposed =
-                   view.getDefiningOp<mlir::memref::TransposeOp>()) {
-      base = transposed.getIn();
-    } else if (auto carrier = view.getDefiningOp<mlir::scf::ForOp>()) {
-      base = carrier.getTiedLoopInit(mlir::cast<mlir::OpResult>(view))->get();
-    } else if (auto argument = mlir::dyn_cast<mlir::BlockArgument>(view)) {
-      auto owner =
-          mlir::dyn_cast<mlir::scf::ForOp>(argument.getOwner()->getParentOp());
-      if (mlir::OpOperand* init =
-              owner ? owner.getTiedLoopInit(argument) : nullptr)
-        base = init->get();
-    }
-    if (!base) break;
-    view = base;
-  }
-  return view;
-}
-
-// The buffers that the loop may write. Carrying no others keeps what it reads
-// from them, such as a gather's indices, clear of the loop's state.
-std::vector<size_t> WrittenBuffers(Executor& executor, mlir::Operation* loop) {
-  std::vector<bool> written(executor.buffers().size());
-  if (written.empty()) return {};
-  loop->walk([&](mlir::Operation* op) {
-    for (mlir::Value operand : op->getOperands()) {
-      if (!mlir::isa<mlir::MemRefType>(operand.getType()) ||
-          (mlir::isa<mlir::MemoryEffectOpInterface>(op) &&
-           !mlir::hasEffect<mlir::MemoryEffects::Write>(op, operand))) {
-        continue;
-      }
-      mlir::Value root = RootOf(operand, loop);
-      if (!loop->isAncestor(root.getParentRegion()->getParentOp())) {
-        written[executor.ViewOf(root).buffer] = true;
-      } else if (!mlir::isa_and_present<mlir::memref::AllocOp,
-                                        mlir::memref::AllocaOp>(
-                     root.getDefiningOp())) {
-        written.assign(written.size(), true);
-      }
-    }
-  });
-  std::vector<size_t> numbers;
-  for (size_t i = 0; i < written.size(); ++i) {
-    if (written[i]) numbers.push_back(i);
-  }
-  return numbers;
-}
-
 // One symbolic iteration. Its states are the op's own arrays, then buffers.
 class SymbolicLoop {
  public:
-  SymbolicLoop(Executor& executor, mlir::Operation* op, TermSpan counts,
+  SymbolicLoop(Executor& executor, const LoopCode& code, TermSpan counts,
                TermSpan initial)
       : executor_(executor),
         before_(executor.MarkState()),
-        carried_(WrittenBuffers(executor, op)),
+        carried_(code.WrittenBuffers(executor)),
         own_(initial.size()) {
     nest_.counters = FreshIndex(executor.graph(), counts.size());
     nest_.counts = executor.facts().Simplify(counts);
@@ -180,17 +125,14 @@ absl::StatusOr<Terms> Unroll(Executor& executor, int64_t count,
   return arrays;
 }
 
-}  // namespace
-
-absl::StatusOr<Terms> RunSequential(Executor& executor, mlir::Operation* op,
-                                    Term count, TermSpan initial,
-                                    LoopBody body) {
+absl::StatusOr<Terms> RunInTurn(Executor& executor, const LoopCode& code,
+                                Term count, TermSpan initial, LoopBody body) {
   count = executor.facts().Simplify(count);
   if (count.AsConstant() && count.value() <= 1) {
     return Unroll(executor, count.value(), initial, body);
   }
   const int64_t ops_before = executor.ops_run();
-  SymbolicLoop loop(executor, op, {count}, initial);
+  SymbolicLoop loop(executor, code, {count}, initial);
   TP_RETURN_IF_ERROR(loop.Run(body));
   const bool is_short =
       count.AsConstant() && count.value() <= kLongestUnrolling &&
@@ -210,12 +152,21 @@ absl::StatusOr<Terms> RunSequential(Executor& executor, mlir::Operation* op,
   return loop.Finish(KeepAsRecurrence(loop.nest()));
 }
 
+}  // namespace
+
+absl::StatusOr<Terms> RunSequential(Executor& executor, mlir::Operation* op,
+                                    Term count, TermSpan initial,
+                                    LoopBody body) {
+  return RunInTurn(executor, LoopCode(op), count, initial, body);
+}
+
 absl::StatusOr<Terms> RunParallel(Executor& executor, mlir::Operation* op,
                                   TermSpan counts, TermSpan initial,
                                   LoopBody body) {
   // With no loop at all there would be no counter to tell new variables by.
   const Terms one = {executor.graph().Int(1)};
-  SymbolicLoop loop(executor, op, counts.empty() ? one : counts, initial);
+  SymbolicLoop loop(executor, LoopCode(op), counts.empty() ? one : counts,
+                    initial);
   TP_RETURN_IF_ERROR(loop.Run(body));
   const std::optional<Terms> summary = SummariseParallel(
       executor.solver(), executor.facts(), loop.nest(),
@@ -245,12 +196,13 @@ Term TripCount(Executor& executor, Term lower, Term upper, Term step) {
   return executor.facts().Simplify(CeilDiv(upper - lower, step));
 }
 
-absl::Status RunForLoop(Executor& executor, mlir::Operation* op, Term lower,
-                        Term upper, Term step, mlir::ValueRange initial) {
+absl::StatusOr<std::vector<Datum>> RunCarrying(Executor& executor,
+                                               const LoopCode& code, Term count,
+                                               const std::vector<Datum>& start,
+                                               CarryingBody body) {
   // Scalars are carried as arrays of rank 0. Memrefs must come back unchanged.
-  const std::vector<Datum> start = executor.Get(initial);
   const auto is_scalar = [&](size_t i) {
-    return !mlir::isa<mlir::ShapedType>(initial[i].getType());
+    return !std::get<Term>(start[i]).Is(Kind::kLambda);
   };
   const auto pack = [&](const std::vector<Datum>& data) {
     Terms arrays;
@@ -271,14 +223,10 @@ absl::Status RunForLoop(Executor& executor, mlir::Operation* op, Term lower,
     }
     return data;
   };
-  mlir::Block& block = op->getRegion(0).front();
-  const auto body =
+  const auto trip =
       [&](const LoopIteration& iteration) -> absl::StatusOr<Terms> {
-    executor.BindIndex(block.getArgument(0),
-                       lower + iteration.counters[0] * step);
-    executor.Bind(block.getArguments().drop_front(), unpack(iteration.arrays));
-    TP_RETURN_IF_ERROR(executor.RunBody(block));
-    const std::vector<Datum> yielded = executor.Get(block.back().getOperands());
+    TP_ASSIGN_OR_RETURN(const std::vector<Datum> yielded,
+                        body(iteration.counters[0], unpack(iteration.arrays)));
     for (auto [now, then] : llvm::zip(yielded, start)) {
       const View* view = std::get_if<View>(&now);
       if (view && !IsSameView(*view, std::get<View>(then), executor.facts())) {
@@ -287,11 +235,62 @@ absl::Status RunForLoop(Executor& executor, mlir::Operation* op, Term lower,
     }
     return pack(yielded);
   };
-  TP_ASSIGN_OR_RETURN(
-      Terms arrays,
-      RunSequential(executor, op, TripCount(executor, lower, upper, step),
-                    pack(start), body));
-  executor.Bind(op->getResults(), unpack(arrays));
+  TP_ASSIGN_OR_RETURN(Terms arrays,
+                      RunInTurn(executor, code, count, pack(start), trip));
+  return unpack(arrays);
+}
+
+absl::Status RunForLoop(Executor& executor, mlir::Operation* op, Term lower,
+                        Term upper, Term step, mlir::ValueRange initial) {
+  mlir::Block& block = op->getRegion(0).front();
+  const auto body = [&](Term counter, std::vector<Datum> carried) {
+    carried.insert(carried.begin(),
+                   FromInt(SortOf(block.getArgument(0).getType()),
+                           lower + counter * step));
+    return executor.RunBlock(block, std::move(carried));
+  };
+  TP_ASSIGN_OR_RETURN(std::vector<Datum> results,
+                      RunCarrying(executor, LoopCode(op),
+                                  TripCount(executor, lower, upper, step),
+                                  executor.Get(initial), body));
+  executor.Bind(op->getResults(), std::move(results));
+  return absl::OkStatus();
+}
+
+absl::Status RunReducing(Executor& executor, mlir::Operation* op,
+                         TermSpan counts, TermSpan initial,
+                         std::vector<ScalarOperation> combiners,
+                         absl::FunctionRef<void(TermSpan)> bind_variables) {
+  Terms totals;
+  for (auto [start, combiner] : llvm::zip(initial, combiners)) {
+    // A source may take the loops' own order; a target must be right in all.
+    if (!IsCommutative(combiner.op) || combiner.op == ScalarOp::kEqual ||
+        (executor.role() == Role::kTarget && (combiner.flags & kPoisonFlags))) {
+      return Unsupported("the order of its reduction may matter");
+    }
+    if (!IsAssociative(combiner.op)) {
+      combiner.flags |= kMayReassociate;
+      executor.NoteUnordered();
+    }
+    totals.push_back(Singleton(start));
+  }
+  mlir::Block& block = op->getRegion(0).front();
+  const auto body =
+      [&](const LoopIteration& iteration) -> absl::StatusOr<Terms> {
+    bind_variables(iteration.counters);
+    TP_RETURN_IF_ERROR(executor.RunBody(block));
+    Terms next;
+    for (auto [total, value, combiner] :
+         llvm::zip(iteration.arrays, block.back().getOperands(), combiners)) {
+      next.push_back(Singleton(
+          Compute(combiner, {Read(total, {}), executor.TermOf(value)})));
+    }
+    return next;
+  };
+  TP_ASSIGN_OR_RETURN(totals, RunParallel(executor, op, counts, totals, body));
+  for (auto [result, total] : llvm::zip(op->getResults(), totals)) {
+    executor.Bind(result, Read(total, {}));
+  }
   return absl::OkStatus();
 }
 

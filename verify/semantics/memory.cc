@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/str_format.h"
+#include "support/status_macros.h"
 #include "verify/semantics/shapes.h"
 #include "verify/semantics/types.h"
 #include "verify/terms/array.h"
@@ -21,21 +23,20 @@ Layout DenseLayout(Graph& graph, TermSpan shape) {
 }
 
 Layout UnknownLayout(Graph& graph, mlir::MemRefType type, TermSpan shape) {
-  auto strided = mlir::dyn_cast<mlir::StridedLayoutAttr>(type.getLayout());
-  if (!strided) return DenseLayout(graph, shape);
-  return {FillDynamic(graph, strided.getOffset(), FreshIndex(graph, 1))[0],
-          FillDynamic(graph, strided.getStrides(),
-                      FreshIndex(graph, shape.size()))};
+  if (type.getLayout().isIdentity()) return DenseLayout(graph, shape);
+  const auto [strides, offset] = type.getStridesAndOffset();
+  return {FillDynamic(graph, offset, FreshIndex(graph, 1))[0],
+          FillDynamic(graph, strides, FreshIndex(graph, shape.size()))};
 }
 
 Term HasLayoutOf(mlir::MemRefType type, TermSpan shape, const Layout& layout) {
   Graph& graph = layout.offset.graph();
   Layout wanted = DenseLayout(graph, shape);
   Terms conditions;
-  if (auto strided =
-          mlir::dyn_cast<mlir::StridedLayoutAttr>(type.getLayout())) {
-    wanted.offset = FillDynamic(graph, strided.getOffset(), {layout.offset})[0];
-    for (auto [i, stride] : llvm::enumerate(strided.getStrides())) {
+  if (!type.getLayout().isIdentity()) {
+    const auto [strides, offset] = type.getStridesAndOffset();
+    wanted.offset = FillDynamic(graph, offset, {layout.offset})[0];
+    for (auto [i, stride] : llvm::enumerate(strides)) {
       wanted.strides[i] = FillDynamic(graph, stride, {layout.strides[i]})[0];
     }
   }
@@ -75,7 +76,7 @@ View AddBuffer(std::vector<Buffer>& buffers, Buffer buffer) {
 
 bool IsSameView(const View& a, const View& b, Facts& facts) {
   Graph& graph = facts.graph();
-  if (a.buffer != b.buffer ||
+  if (a.buffer != b.buffer || a.window.distinct != b.window.distinct ||
       !facts.Implies(
           All(graph, {AllEqual(graph, a.window.shape, b.window.shape),
                       AllEqual(graph, a.layout.strides, b.layout.strides),
@@ -112,6 +113,7 @@ absl::Status Replace(Executor& executor, const View& view, Term array) {
         "it writes memory that a constant, a tensor or a clone also stands "
         "for");
   }
+  TP_RETURN_IF_ERROR(VouchDistinct(executor, view.window));
   buffer.written = true;
   buffer.contents = Insert(array, buffer.contents, view.window);
   return absl::OkStatus();
@@ -137,6 +139,39 @@ absl::Status Store(Executor& executor, const View& view, TermSpan index,
   Touch(executor, view, index, /*writes=*/true);
   const Window point = Point(executor.graph(), view.window.to_base(index));
   return Replace(executor, {view.buffer, point, {}}, Singleton(value));
+}
+
+absl::Status Free(Executor& executor, size_t number, Term condition) {
+  if (condition.IsFalse()) return absl::OkStatus();
+  Buffer& buffer = executor.buffers()[number];
+  if ((buffer.storage != Buffer::Storage::kHeap && !buffer.argument) ||
+      buffer.backs_tensor) {
+    return Unsupported("it frees memory that this function does not own");
+  }
+  if (buffer.freed) executor.Require(Not(condition), "the memory is not freed");
+  buffer.freed |= condition.IsTrue() || executor.role() == Role::kTarget;
+  // Freeing an argument must not reach another one either.
+  buffer.written = true;
+  return absl::OkStatus();
+}
+
+void ReleaseStack(Executor& executor, size_t older_buffers) {
+  for (Buffer& buffer : llvm::drop_begin(executor.buffers(), older_buffers)) {
+    buffer.freed |= buffer.storage == Buffer::Storage::kStack;
+  }
+}
+
+std::string GlobalIdentity(mlir::memref::GlobalOp global) {
+  const mlir::Attribute initial = global.getInitialValueAttr();
+  if (global.getConstant() ||
+      mlir::isa_and_present<mlir::DenseResourceElementsAttr>(initial) ||
+      !CheckSupported(global.getType()).ok() ||
+      !global.getType().getLayout().isIdentity()) {
+    return "";
+  }
+  return absl::StrFormat("%s %p %p", global.getName().str(),
+                         global.getType().getAsOpaquePointer(),
+                         initial.getAsOpaquePointer());
 }
 
 }  // namespace tileproof::prover

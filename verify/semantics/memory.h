@@ -4,7 +4,10 @@
 #ifndef TILEPROOF_VERIFY_SEMANTICS_MEMORY_H_
 #define TILEPROOF_VERIFY_SEMANTICS_MEMORY_H_
 
+#include <string>
+
 #include "absl/status/status.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "verify/semantics/execution.h"
 #include "verify/semantics/executor.h"
@@ -42,6 +45,16 @@ absl::Status CopyInto(Executor& executor, Term array, const View& to);
 Term Load(Executor& executor, const View& view, TermSpan index);
 absl::Status Store(Executor& executor, const View& view, TermSpan index,
                    Term value);
+
+// Frees a buffer where the condition holds. What may have been freed counts as
+// freed in a target and as live in a source, which errs against a proof.
+absl::Status Free(Executor& executor, size_t buffer, Term condition);
+// Ends the life of the allocas made since there were so many buffers.
+void ReleaseStack(Executor& executor, size_t older_buffers);
+
+// What two programs' mutable globals share if they are one: the name, type and
+// initial value. Empty for a constant, and for one that has no semantics here.
+std::string GlobalIdentity(mlir::memref::GlobalOp global);
 
 }  // namespace tileproof::prover
 

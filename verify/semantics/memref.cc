@@ -2,13 +2,19 @@
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
+#include <bit>
 #include <cstdint>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include "ir/subview.h"
+#include "ir/vector_scratch.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/IR/SymbolTable.h"
 #include "support/status_macros.h"
+#include "verify/semantics/masks.h"
 #include "verify/semantics/memory.h"
 #include "verify/semantics/op_table.h"
 #include "verify/semantics/reinterpret.h"
@@ -25,47 +31,149 @@ namespace {
 
 namespace memref = mlir::memref;
 
+// The type as which all users of an allocation of bytes view it, or null.
+mlir::Type ViewedAs(mlir::Value allocation) {
+  mlir::Type element;
+  for (mlir::Operation* user : allocation.getUsers()) {
+    if (mlir::isa<memref::DeallocOp>(user)) continue;
+    auto view = mlir::dyn_cast<memref::ViewOp>(user);
+    if (!view || (element && element != view.getType().getElementType())) {
+      return {};
+    }
+    element = view.getType().getElementType();
+  }
+  const bool is_whole_bytes =
+      element && element.isIntOrFloat() && CheckSupported(element).ok() &&
+      SortOf(element).width >= 8 && std::has_single_bit(SortOf(element).width);
+  return is_whole_bytes ? element : nullptr;
+}
+
 template <typename Op>
 absl::Status RunAlloc(Executor& executor, Op op) {
+  Graph& graph = executor.graph();
   if (!op.getType().getLayout().isIdentity()) {
     return Unsupported("it allocates with a layout");
   }
-  const Term contents =
-      Uninitialised(executor, op.getType(), op.getDynamicSizes());
-  executor.Bind(
-      op, AddBuffer(executor.buffers(),
-                    {.contents = contents,
-                     .layout = DenseLayout(executor.graph(), ShapeOf(contents)),
-                     .storage = std::is_same_v<Op, memref::AllocOp>
-                                    ? Buffer::Storage::kHeap
-                                    : Buffer::Storage::kStack}));
+  Term contents =
+      Uninitialised(executor, OfScalars(op.getType()), op.getDynamicSizes());
+  const Window declared = Whole(graph, ShapeOf(contents));
+  // Nothing reads such bytes, so the buffer holds the elements instead.
+  if (const mlir::Type element = ViewedAs(op)) {
+    const Sort sort = SortOf(element);
+    contents = Splat(graph.Poison(sort),
+                     {FloorDiv(declared.shape[0], graph.Int(sort.width / 8))});
+  }
+  View view = AddBuffer(executor.buffers(),
+                        {.contents = contents,
+                         .layout = DenseLayout(graph, ShapeOf(contents)),
+                         .storage = std::is_same_v<Op, memref::AllocOp>
+                                        ? Buffer::Storage::kHeap
+                                        : Buffer::Storage::kStack});
+  view.window = declared;
+  executor.Bind(op, view);
   return absl::OkStatus();
 }
 
-absl::Status RunDealloc(Executor& executor, memref::DeallocOp op) {
-  Buffer& buffer = executor.buffers()[executor.ViewOf(op.getMemref()).buffer];
-  if (buffer.storage != Buffer::Storage::kHeap || buffer.read_only) {
-    return Unsupported("it frees memory that this function does not own");
+absl::Status RunView(Executor& executor, memref::ViewOp op) {
+  Graph& graph = executor.graph();
+  if (!mlir::isa_and_present<memref::AllocOp, memref::AllocaOp>(
+          op.getSource().getDefiningOp()) ||
+      !ViewedAs(op.getSource()) ||
+      !executor.Index(op.getByteShift()).IsConstant(0)) {
+    return Unsupported(
+        "it has semantics here only without a shift, on an allocation that is "
+        "viewed as one type");
   }
-  executor.Require(executor.graph().Bool(!buffer.freed),
-                   "the memory is not freed");
-  buffer.freed = true;
+  const Terms shape = executor.facts().Simplify(
+      NewShape(executor, op.getType(), op.getSizes()));
+  const size_t buffer = executor.ViewOf(op.getSource()).buffer;
+  const Term count = Product(graph, shape);
+  executor.Bind(op, View{buffer, Reshaped(graph, {count}, shape),
+                         DenseLayout(graph, shape)});
+  return executor.Vouch(
+      LessEqual(count, ShapeOf(executor.buffers()[buffer].contents)[0]),
+      "it lies within its allocation");
+}
+
+absl::Status RunDealloc(Executor& executor, memref::DeallocOp op) {
+  if (mlir::isa_and_present<memref::SubViewOp, memref::ViewOp>(
+          op.getMemref().getDefiningOp())) {
+    return Unsupported("it frees a view");
+  }
+  return Free(executor, executor.ViewOf(op.getMemref()).buffer,
+              executor.graph().Bool(true));
+}
+
+absl::Status RunAllocaScope(Executor& executor, memref::AllocaScopeOp op) {
+  const size_t older_buffers = executor.buffers().size();
+  TP_ASSIGN_OR_RETURN(std::vector<Datum> results,
+                      executor.RunBlock(op.getBodyRegion().front(), {}));
+  ReleaseStack(executor, older_buffers);
+  executor.Bind(op.getResults(), std::move(results));
   return absl::OkStatus();
+}
+
+// Two buffers' names may or may not be equal, as their addresses may.
+absl::Status RunPointer(Executor& executor,
+                        memref::ExtractAlignedPointerAsIndexOp op) {
+  for (mlir::Operation* user : op->getUsers()) {
+    auto comparison = mlir::dyn_cast<mlir::arith::CmpIOp>(user);
+    if (!comparison ||
+        (comparison.getPredicate() != mlir::arith::CmpIPredicate::eq &&
+         comparison.getPredicate() != mlir::arith::CmpIPredicate::ne)) {
+      return Unsupported("its pointer is used other than to test equality");
+    }
+  }
+  executor.BindIndex(
+      op, executor.buffers()[executor.ViewOf(op.getSource()).buffer].name);
+  return absl::OkStatus();
+}
+
+Term Rank(Executor& executor, memref::RankOp op) {
+  return executor.graph().Constant(Sort::Index(),
+                                   executor.Shape(op.getMemref()).size());
 }
 
 Term Dim(Executor& executor, memref::DimOp op) {
   return SizeAlong(executor, op.getSource(), op.getIndex());
 }
 
+// One vector of a memref of vectors, whose own dimensions come last.
+View VectorAt(Executor& executor, const View& view, const Terms& index) {
+  const TermSpan shape = view.window.shape;
+  RequireInBounds(executor, index, shape);
+  return {view.buffer,
+          Compose(view.window, PartAt(executor.graph(), shape, index,
+                                      shape.subspan(index.size()))),
+          {}};
+}
+
 Term LoadElement(Executor& executor, memref::LoadOp op) {
-  return Load(executor, executor.ViewOf(op.getMemref()),
-              executor.Indices(op.getIndices()));
+  const View view = executor.ViewOf(op.getMemref());
+  const Terms index = executor.Indices(op.getIndices());
+  if (!mlir::isa<mlir::VectorType>(op.getType())) {
+    return Load(executor, view, index);
+  }
+  const View vector = VectorAt(executor, view, index);
+  TouchAll(executor, vector, /*writes=*/false);
+  return Contents(executor, vector);
 }
 
 absl::Status RunStore(Executor& executor, memref::StoreOp op) {
-  return Store(executor, executor.ViewOf(op.getMemref()),
-               executor.Indices(op.getIndices()),
-               executor.TermOf(op.getValue()));
+  const View view = executor.ViewOf(op.getMemref());
+  const Terms index = executor.Indices(op.getIndices());
+  if (!mlir::isa<mlir::VectorType>(op.getValue().getType())) {
+    return Store(executor, view, index, executor.TermOf(op.getValue()));
+  }
+  return CopyInto(executor, LanesOf(executor, op.getValue()),
+                  VectorAt(executor, view, index));
+}
+
+// The same scalars, with the line between memref and vector drawn elsewhere.
+absl::Status RunTypeCast(Executor& executor, mlir::vector::TypeCastOp op) {
+  if (!IsScratchOfVectors(op)) return Unsupported("it casts to scalars");
+  executor.Bind(op, executor.ViewOf(op.getMemref()));
+  return absl::OkStatus();
 }
 
 absl::Status RunCopy(Executor& executor, memref::CopyOp op) {
@@ -93,7 +201,8 @@ View Typed(Executor& executor, View view, mlir::MemRefType type) {
   return view;
 }
 
-View Cast(Executor& executor, memref::CastOp op) {
+template <typename Op>
+View Cast(Executor& executor, Op op) {
   return Typed(executor, executor.ViewOf(op.getSource()),
                mlir::cast<mlir::MemRefType>(op.getType()));
 }
@@ -102,18 +211,17 @@ View Part(const View& base, const Window& window, Layout layout) {
   return {base.buffer, Compose(base.window, window), std::move(layout)};
 }
 
-absl::Status RunSubview(Executor& executor, memref::SubViewOp op) {
+View Subview(Executor& executor, memref::SubViewOp op) {
   const View base = executor.ViewOf(op.getSource());
-  TP_ASSIGN_OR_RETURN(Slice slice, SliceOf(executor, op, DroppedDimensions(op),
-                                           executor.Shape(op.getSource())));
+  const Slice slice = SliceOf(executor, op, DroppedDimensions(op),
+                              executor.Shape(op.getSource()));
   Layout layout{base.layout.offset, {}};
   for (size_t i = 0; i < slice.sizes.size(); ++i) {
     const Term stride = base.layout.strides[i];
     layout.offset = layout.offset + slice.offsets[i] * stride;
     if (!slice.dropped[i]) layout.strides.push_back(slice.strides[i] * stride);
   }
-  executor.Bind(op, Part(base, Sliced(executor.graph(), slice), layout));
-  return absl::OkStatus();
+  return Part(base, Sliced(executor.graph(), slice), layout);
 }
 
 // Each group takes the stride of its last dimension that is not statically 1.
@@ -175,9 +283,10 @@ View Transpose(Executor& executor, memref::TransposeOp op) {
 absl::Status RunMetadata(Executor& executor,
                          memref::ExtractStridedMetadataOp op) {
   if (!llvm::all_of(op.getBaseBuffer().getUsers(),
-                    llvm::IsaPred<memref::ReinterpretCastOp>)) {
-    return Unsupported(
-        "its base is used other than by memref.reinterpret_cast");
+                    llvm::IsaPred<memref::ReinterpretCastOp, memref::DeallocOp,
+                                  memref::ExtractAlignedPointerAsIndexOp,
+                                  mlir::bufferization::DeallocOp>)) {
+    return Unsupported("its base is used other than to make a view or to free");
   }
   const View view = executor.ViewOf(op.getSource());
   const Terms origin(ShapeOf(executor.buffers()[view.buffer].contents).size(),
@@ -210,9 +319,16 @@ absl::Status RunReinterpret(Executor& executor, memref::ReinterpretCastOp op) {
 absl::Status RunGetGlobal(Executor& executor, memref::GetGlobalOp op) {
   auto global = mlir::SymbolTable::lookupNearestSymbolFrom<memref::GlobalOp>(
       op, op.getNameAttr());
+  const std::string identity = GlobalIdentity(global);
+  for (auto [i, buffer] : llvm::enumerate(executor.buffers())) {
+    if (identity.empty() || buffer.global != identity) continue;
+    executor.Bind(op, View{i, Whole(executor.graph(), ShapeOf(buffer.contents)),
+                           buffer.layout});
+    return absl::OkStatus();
+  }
   const mlir::ElementsAttr value = global.getConstantInitValue();
   if (!value || !op.getType().getLayout().isIdentity()) {
-    return Unsupported("only a dense constant global has semantics here");
+    return Unsupported("this kind of global has no semantics here");
   }
   TP_ASSIGN_OR_RETURN(Term contents, ConstantOf(executor.graph(), value));
   executor.Bind(
@@ -233,8 +349,14 @@ void AddMemrefOps(OpTable& table) {
   table.Add(LoadElement);
   table.Add(RunStore);
   table.Add(RunCopy);
-  table.Add(Cast);
-  table.Add(RunSubview);
+  table.Add(RunView);
+  table.Add(RunAllocaScope);
+  table.Add(RunPointer);
+  table.Add(Rank);
+  table.Add(RunTypeCast);
+  table.Add(Cast<memref::CastOp>);
+  table.Add(Cast<memref::MemorySpaceCastOp>);
+  table.Add(Subview);
   table.Add(Collapse);
   table.Add(ExpandShape);
   table.Add(Transpose);

@@ -44,6 +44,12 @@ const OpTable& OpTable::Get() {
   return *kTable;
 }
 
+std::vector<std::string> OpTable::Names() const {
+  std::vector<std::string> names;
+  for (llvm::StringRef name : rules_.keys()) names.push_back(name.str());
+  return names;
+}
+
 absl::Status OpTable::Run(Executor& executor, mlir::Operation* op) const {
   const auto rule = rules_.find(op->getName().getStringRef());
   if (rule != rules_.end()) return rule->second(executor, op);

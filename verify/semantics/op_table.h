@@ -4,6 +4,8 @@
 #define TILEPROOF_VERIFY_SEMANTICS_OP_TABLE_H_
 
 #include <functional>
+#include <string>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "llvm/ADT/StringMap.h"
@@ -21,6 +23,9 @@ class OpTable {
       std::function<Term(Executor&, mlir::Operation*, TermSpan operands)>;
 
   static const OpTable& Get();
+
+  // The ops that have a rule of their own. Structured linalg ops share one.
+  std::vector<std::string> Names() const;
 
   // Binds the op's results.
   absl::Status Run(Executor& executor, mlir::Operation* op) const;

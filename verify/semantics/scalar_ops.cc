@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "ir/sparse_constant.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "verify/semantics/large_constants.h"
@@ -102,7 +103,8 @@ absl::StatusOr<Term> ConstantOf(Graph& graph, mlir::TypedAttr attribute) {
   if (auto real = mlir::dyn_cast<mlir::FloatAttr>(attribute)) {
     return ScalarConstant(graph, sort, real.getValue());
   }
-  if (auto dense = mlir::dyn_cast<mlir::DenseElementsAttr>(attribute)) {
+  if (auto dense =
+          mlir::dyn_cast<mlir::DenseElementsAttr>(WrittenOut(attribute))) {
     return sort.IsFloat() ? DenseConstant<llvm::APFloat>(graph, dense)
                           : DenseConstant<llvm::APInt>(graph, dense);
   }

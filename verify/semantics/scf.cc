@@ -1,4 +1,5 @@
-// The scf dialect, and tp.dispatch, which is a forall over workgroups.
+// The scf dialect, cf.assert, and tp.dispatch, which is a forall over
+// workgroups.
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
@@ -8,11 +9,13 @@
 #include "absl/functional/function_ref.h"
 #include "ir/tp_ops.h"
 #include "llvm/Support/MathExtras.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "support/status_macros.h"
 #include "verify/semantics/control.h"
 #include "verify/semantics/op_table.h"
 #include "verify/semantics/shapes.h"
+#include "verify/semantics/types.h"
 #include "verify/terms/array.h"
 #include "verify/terms/condition.h"
 #include "verify/terms/index.h"
@@ -105,32 +108,122 @@ absl::Status RunGrid(
   return absl::OkStatus();
 }
 
-absl::Status RunNest(Executor& executor, mlir::LoopLikeOpInterface op,
-                     mlir::ValueRange outputs, mlir::ValueRange shared) {
-  const Terms lower = executor.Indices(*op.getLoopLowerBounds());
-  const Terms upper = executor.Indices(*op.getLoopUpperBounds());
-  const Terms steps = executor.Indices(*op.getLoopSteps());
-  Terms counts;
-  for (size_t i = 0; i < lower.size(); ++i) {
-    counts.push_back(TripCount(executor, lower[i], upper[i], steps[i]));
-  }
-  executor.RecordLoops({.counts = counts});
-  return RunGrid(executor, op, counts, outputs, shared, [&](TermSpan counters) {
-    const auto variables = *op.getLoopInductionVars();
-    for (auto [i, variable] : llvm::enumerate(variables)) {
-      executor.BindIndex(variable, lower[i] + counters[i] * steps[i]);
+// The variables of an scf.forall or scf.parallel.
+class Nest {
+ public:
+  Nest(Executor& executor, mlir::LoopLikeOpInterface op)
+      : executor_(executor),
+        variables_(*op.getLoopInductionVars()),
+        lower_(executor.Indices(*op.getLoopLowerBounds())),
+        steps_(executor.Indices(*op.getLoopSteps())) {
+    const Terms upper = executor.Indices(*op.getLoopUpperBounds());
+    for (size_t i = 0; i < upper.size(); ++i) {
+      counts_.push_back(TripCount(executor, lower_[i], upper[i], steps_[i]));
     }
-  });
-}
+    executor.RecordLoops({.counts = counts_});
+  }
+
+  const Terms& counts() const { return counts_; }
+
+  // Binds them.
+  void operator()(TermSpan counters) const {
+    for (auto [i, variable] : llvm::enumerate(variables_)) {
+      executor_.BindIndex(variable, lower_[i] + counters[i] * steps_[i]);
+    }
+  }
+
+ private:
+  Executor& executor_;
+  llvm::SmallVector<mlir::Value> variables_;
+  Terms lower_;
+  Terms steps_;
+  Terms counts_;
+};
 
 absl::Status RunForall(Executor& executor, scf::ForallOp op) {
-  return RunNest(executor, op, op.getOutputs(), op.getRegionOutArgs());
+  const Nest nest(executor, op);
+  return RunGrid(executor, op, nest.counts(), op.getOutputs(),
+                 op.getRegionOutArgs(), nest);
+}
+
+// The one arith op that a region of scf.reduce applies to its two arguments.
+absl::StatusOr<ScalarOperation> CombinerOf(Executor& executor,
+                                           mlir::Block& block) {
+  const mlir::Type type = block.getArgument(0).getType();
+  if (type.isIntOrIndexOrFloat() && block.getOperations().size() == 2 &&
+      block.front().hasTrait<mlir::OpTrait::IsCommutative>()) {
+    const Term a = executor.graph().Variable(SortOf(type));
+    const Term b = executor.graph().Variable(SortOf(type));
+    TP_ASSIGN_OR_RETURN(const std::vector<Datum> yielded,
+                        executor.RunBlock(block, {a, b}));
+    const Term total = std::get<Term>(yielded[0]);
+    if (total.Is(Kind::kOp) &&
+        absl::c_is_permutation(total.operands(), Terms{a, b})) {
+      return OperationOf(total);
+    }
+  }
+  return Unsupported("its reduction is not one commutative op on scalars");
 }
 
 absl::Status RunParallelOp(Executor& executor, scf::ParallelOp op) {
-  if (op.getNumResults() > 0)
-    return Unsupported("its reduction has no semantics here");
-  return RunNest(executor, op, {}, {});
+  Terms initial;
+  std::vector<ScalarOperation> combiners;
+  for (auto [start, region] :
+       llvm::zip(op.getInitVals(), op.getBody()->back().getRegions())) {
+    TP_ASSIGN_OR_RETURN(combiners.emplace_back(),
+                        CombinerOf(executor, region.front()));
+    initial.push_back(executor.TermOf(start));
+  }
+  const Nest nest(executor, op);
+  return RunReducing(executor, op, nest.counts(), initial, combiners, nest);
+}
+
+absl::Status RunWhileOp(Executor& executor, scf::WhileOp op) {
+  scf::ConditionOp test = op.getConditionOp();
+  const auto body = [&] {
+    return executor.RunBlock(*op.getAfterBody(), executor.Get(test.getArgs()));
+  };
+  TP_RETURN_IF_ERROR(
+      RunWhile(executor,
+               {LoopCode(op), op.getBeforeBody(), test.getCondition(), body,
+                op.getYieldOp().getOperands()},
+               executor.Get(op.getInits())));
+  executor.Bind(op.getResults(), executor.Get(test.getArgs()));
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<Datum>> RunCases(Executor& executor,
+                                            scf::IndexSwitchOp op, Term key,
+                                            unsigned first) {
+  if (first == op.getNumCases()) {
+    return executor.RunBlock(op.getDefaultBlock(), {});
+  }
+  return RunEither(
+      executor,
+      executor.facts().Simplify(
+          Equal(key, executor.graph().Int(op.getCases()[first]))),
+      [&] { return executor.RunBlock(op.getCaseBlock(first), {}); },
+      [&] { return RunCases(executor, op, key, first + 1); });
+}
+
+absl::Status RunSwitch(Executor& executor, scf::IndexSwitchOp op) {
+  TP_ASSIGN_OR_RETURN(std::vector<Datum> results,
+                      RunCases(executor, op, executor.Index(op.getArg()), 0));
+  executor.Bind(op.getResults(), std::move(results));
+  return absl::OkStatus();
+}
+
+absl::Status RunInPlace(Executor& executor, scf::ExecuteRegionOp op) {
+  TP_ASSIGN_OR_RETURN(std::vector<Datum> results,
+                      RunRegion(executor, op.getRegion(), {}));
+  executor.Bind(op.getResults(), std::move(results));
+  return absl::OkStatus();
+}
+
+absl::Status RunAssert(Executor& executor, mlir::cf::AssertOp op) {
+  executor.Require(executor.Condition(executor.TermOf(op.getArg())),
+                   "its condition holds");
+  return absl::OkStatus();
 }
 
 absl::Status RunDispatch(Executor& executor, tp::DispatchOp op) {
@@ -159,6 +252,10 @@ void AddScfOps(OpTable& table) {
   table.Add(RunIf);
   table.Add(RunForall);
   table.Add(RunParallelOp);
+  table.Add(RunWhileOp);
+  table.Add(RunSwitch);
+  table.Add(RunInPlace);
+  table.Add(RunAssert);
   table.Add(RunDispatch);
 }
 

@@ -19,22 +19,21 @@ Term LiesWithin(Graph& graph, const Slice& slice, TermSpan base_shape) {
         slice.offsets[i] + (slice.sizes[i] - 1) * slice.strides[i];
     bounds.push_back(NonNegative(slice.offsets[i]));
     bounds.push_back(Less(last, base_shape[i]));
+    if (slice.ascends) continue;
+    bounds.push_back(NonNegative(last));
+    bounds.push_back(Less(slice.offsets[i], base_shape[i]));
   }
   return All(graph, bounds);
 }
 
-absl::StatusOr<Slice> SliceOf(Executor& executor,
-                              mlir::OffsetSizeAndStrideOpInterface op,
-                              const llvm::SmallBitVector& dropped,
-                              TermSpan base_shape) {
+Slice SliceOf(Executor& executor, mlir::OffsetSizeAndStrideOpInterface op,
+              const llvm::SmallBitVector& dropped, TermSpan base_shape) {
   Graph& graph = executor.graph();
   Slice slice{executor.Indices(op.getMixedOffsets()),
               executor.Indices(op.getMixedSizes()),
               executor.Indices(op.getMixedStrides()),
               {}};
-  if (!executor.facts().Implies(AllPositive(graph, slice.strides))) {
-    return Unsupported("its strides are not known to be positive");
-  }
+  slice.ascends = executor.facts().Implies(AllPositive(graph, slice.strides));
   for (size_t i = 0; i < base_shape.size(); ++i)
     slice.dropped.push_back(dropped[i]);
   executor.Require(AllNonNegative(graph, slice.sizes),
@@ -43,6 +42,11 @@ absl::StatusOr<Slice> SliceOf(Executor& executor,
                         LiesWithin(graph, slice, base_shape),
                         "the slice is in bounds");
   return slice;
+}
+
+absl::Status VouchDistinct(Executor& executor, const Window& window) {
+  if (!window.distinct) return absl::OkStatus();
+  return executor.Vouch(window.distinct, "it writes no element twice");
 }
 
 absl::StatusOr<Window> InsertionWindow(Executor& executor,
@@ -55,8 +59,9 @@ absl::StatusOr<Window> InsertionWindow(Executor& executor,
   if (!dropped) return Unsupported("its sizes do not show which it drops");
   llvm::SmallBitVector mask(base_shape.size());
   for (unsigned dimension : *dropped) mask.set(dimension);
-  TP_ASSIGN_OR_RETURN(Slice slice, SliceOf(executor, op, mask, base_shape));
-  Window window = Sliced(executor.graph(), slice);
+  Window window =
+      Sliced(executor.graph(), SliceOf(executor, op, mask, base_shape));
+  TP_RETURN_IF_ERROR(VouchDistinct(executor, window));
   executor.Require(
       AllEqual(executor.graph(), window.shape, executor.Shape(part)),
       "what it inserts has the slice's sizes");
@@ -126,17 +131,34 @@ void RequireInBounds(Executor& executor, TermSpan index, TermSpan shape) {
                    "the access is in bounds");
 }
 
+Term Pick(TermSpan sizes, Term which) {
+  Graph& graph = which.graph();
+  Term size = graph.Int(0);
+  for (size_t i = 0; i < sizes.size(); ++i) {
+    size = Ite(Equal(which, graph.Int(i)), sizes[i], size);
+  }
+  return size;
+}
+
 Term SizeAlong(Executor& executor, mlir::Value shaped, mlir::Value dimension) {
   Graph& graph = executor.graph();
   const Terms shape = executor.Shape(shaped);
   const Term which = executor.Index(dimension);
   executor.Require(InRange(which, graph.Int(shape.size())),
                    "the dimension exists");
-  Term size = graph.Int(0);
-  for (size_t i = 0; i < shape.size(); ++i) {
-    size = Ite(Equal(which, graph.Int(i)), shape[i], size);
-  }
-  return FromInt(Sort::Index(), size);
+  return FromInt(Sort::Index(), Pick(shape, which));
+}
+
+Window PartAt(Graph& graph, TermSpan base_shape, Terms offsets,
+              TermSpan shape) {
+  const size_t dropped = base_shape.size() - shape.size();
+  offsets.resize(base_shape.size(), graph.Int(0));
+  Slice slice{offsets, Terms(dropped, graph.Int(1)),
+              Terms(base_shape.size(), graph.Int(1)),
+              std::vector<bool>(dropped, true)};
+  llvm::append_range(slice.sizes, shape);
+  slice.dropped.resize(base_shape.size(), false);
+  return Sliced(graph, slice);
 }
 
 }  // namespace tileproof::prover

@@ -19,10 +19,11 @@ namespace tileproof::prover {
 Term LiesWithin(Graph& graph, const Slice& slice, TermSpan base_shape);
 
 // An empty slice may lie anywhere; any other must lie within `base_shape`.
-absl::StatusOr<Slice> SliceOf(Executor& executor,
-                              mlir::OffsetSizeAndStrideOpInterface op,
-                              const llvm::SmallBitVector& dropped,
-                              TermSpan base_shape);
+Slice SliceOf(Executor& executor, mlir::OffsetSizeAndStrideOpInterface op,
+              const llvm::SmallBitVector& dropped, TermSpan base_shape);
+
+// For a window that is written through.
+absl::Status VouchDistinct(Executor& executor, const Window& window);
 
 // The window into `base_shape` that an insertion of `part` writes.
 absl::StatusOr<Window> InsertionWindow(Executor& executor,
@@ -52,8 +53,15 @@ void RequireShape(Executor& executor, TermSpan shape, mlir::Type type);
 
 void RequireInBounds(Executor& executor, TermSpan index, TermSpan shape);
 
+// sizes[which].
+Term Pick(TermSpan sizes, Term which);
+
 // The result of tensor.dim or memref.dim.
 Term SizeAlong(Executor& executor, mlir::Value shaped, mlir::Value dimension);
+
+// The part at these offsets of the leading dimensions, with these trailing
+// sizes.
+Window PartAt(Graph& graph, TermSpan base_shape, Terms offsets, TermSpan shape);
 
 }  // namespace tileproof::prover
 

@@ -1,9 +1,10 @@
-// The tensor dialect.
+// The tensor dialect, and the ops of shape that give a tensor of sizes.
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 #include <vector>
 
+#include "mlir/Dialect/Shape/IR/Shape.h"
 #include "support/status_macros.h"
 #include "verify/semantics/op_table.h"
 #include "verify/semantics/shapes.h"
@@ -32,9 +33,23 @@ Term Dim(Executor& executor, tensor::DimOp op) {
   return SizeAlong(executor, op.getSource(), op.getIndex());
 }
 
-Term Cast(Executor& executor, tensor::CastOp op) {
-  RequireShape(executor, executor.Shape(op.getSource()), op.getType());
-  return executor.TermOf(op.getSource());
+Term Rank(Executor& executor, tensor::RankOp op) {
+  return executor.graph().Constant(Sort::Index(),
+                                   executor.Shape(op.getTensor()).size());
+}
+
+Term Extents(Executor& executor, mlir::shape::ShapeOfOp op) {
+  Graph& graph = executor.graph();
+  const Terms sizes = executor.Shape(op.getArg());
+  return Tabulate(graph, {graph.Int(sizes.size())}, [&](TermSpan index) {
+    return FromInt(Sort::Index(), Pick(sizes, index[0]));
+  });
+}
+
+template <typename Op>
+Term Cast(Executor& executor, Op op) {
+  RequireShape(executor, executor.Shape(op.getOperand()), op.getType());
+  return executor.TermOf(op.getOperand());
 }
 
 Term Element(Executor& executor, tensor::ExtractOp op) {
@@ -54,12 +69,11 @@ Term FromElements(Executor& executor, tensor::FromElementsOp op) {
   return ArrayOfValues(executor, op.getType(), op.getElements());
 }
 
-absl::Status RunExtractSlice(Executor& executor, tensor::ExtractSliceOp op) {
-  TP_ASSIGN_OR_RETURN(Slice slice, SliceOf(executor, op, op.getDroppedDims(),
-                                           executor.Shape(op.getSource())));
-  executor.Bind(op, Extract(executor.TermOf(op.getSource()),
-                            Sliced(executor.graph(), slice)));
-  return absl::OkStatus();
+Term ExtractSlice(Executor& executor, tensor::ExtractSliceOp op) {
+  const Slice slice = SliceOf(executor, op, op.getDroppedDims(),
+                              executor.Shape(op.getSource()));
+  return Extract(executor.TermOf(op.getSource()),
+                 Sliced(executor.graph(), slice));
 }
 
 absl::Status RunInsertSlice(Executor& executor, tensor::InsertSliceOp op) {
@@ -188,11 +202,14 @@ void AddTensorOps(OpTable& table) {
   table.Add(Empty);
   table.Add(Fill);
   table.Add(Dim);
-  table.Add(Cast);
+  table.Add(Rank);
+  table.Add(Extents);
+  table.Add(Cast<tensor::CastOp>);
+  table.Add(Cast<mlir::shape::ToExtentTensorOp>);
   table.Add(Element);
   table.Add(WithElement);
   table.Add(FromElements);
-  table.Add(RunExtractSlice);
+  table.Add(ExtractSlice);
   table.Add(RunInsertSlice);
   table.Add(Collapse);
   table.Add(ExpandShape);

@@ -32,9 +32,7 @@ bool IsSupported(mlir::Type type) {
     return !tensor.getEncoding() && IsSupportedScalar(tensor.getElementType());
   }
   if (auto memref = mlir::dyn_cast<mlir::MemRefType>(type)) {
-    return (memref.getLayout().isIdentity() ||
-            mlir::isa<mlir::StridedLayoutAttr>(memref.getLayout())) &&
-           IsSupportedScalar(memref.getElementType());
+    return memref.isStrided() && IsSupportedScalar(memref.getElementType());
   }
   if (auto vector = mlir::dyn_cast<mlir::VectorType>(type)) {
     return !vector.isScalable() && IsSupportedScalar(vector.getElementType());

@@ -5,8 +5,10 @@
 #include <cstdint>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "support/status_macros.h"
+#include "verify/semantics/masks.h"
 #include "verify/semantics/scalar_ops.h"
 #include "verify/semantics/shapes.h"
 #include "verify/semantics/types.h"
@@ -83,39 +85,38 @@ Term Transpose(Executor& executor, vector::TransposeOp op) {
                                     op.getPermutation()));
 }
 
-// The part at these offsets of the leading dimensions, with these trailing
-// sizes.
-Slice PartOf(Graph& graph, TermSpan base_shape, Terms offsets, TermSpan shape) {
-  const size_t dropped = base_shape.size() - shape.size();
-  offsets.resize(base_shape.size(), graph.Int(0));
-  Slice slice{offsets, Terms(dropped, graph.Int(1)),
-              Terms(base_shape.size(), graph.Int(1)),
-              std::vector<bool>(dropped, true)};
-  llvm::append_range(slice.sizes, shape);
-  slice.dropped.resize(base_shape.size(), false);
-  return slice;
-}
-
 // A position outside the vector gives poison.
-template <typename Op>
-Term AtPosition(Executor& executor, Op op, Term base,
+Term AtPosition(Executor& executor, const Terms& position, Term base,
                 absl::FunctionRef<Term(const Window&)> use) {
   Graph& graph = executor.graph();
-  const Terms position = executor.Indices(op.getMixedPosition());
   const TermSpan shape = ShapeOf(base);
-  const Term array = use(Sliced(
-      graph, PartOf(graph, shape, position, shape.subspan(position.size()))));
+  const Term array =
+      use(PartAt(graph, shape, position, shape.subspan(position.size())));
   const Term inside = AllInRange(graph, position, shape);
   return Tabulate(graph, ShapeOf(array), [&](TermSpan lane) {
     return Ite(inside, Read(array, lane), graph.Poison(base.sort()));
   });
 }
 
-absl::Status RunExtract(Executor& executor, vector::ExtractOp op) {
-  const Term base = executor.TermOf(op.getVector());
-  const Term part = AtPosition(executor, op, base, [&](const Window& window) {
-    return Extract(base, window);
-  });
+template <typename Op>
+Terms PositionOf(Executor& executor, Op op) {
+  if constexpr (requires { op.getMixedPosition(); }) {
+    return executor.Indices(op.getMixedPosition());
+  } else {
+    return op.getPosition() ? Terms{executor.Index(op.getPosition())} : Terms();
+  }
+}
+
+template <typename Op>
+absl::Status RunExtract(Executor& executor, Op op) {
+  const Terms position = PositionOf(executor, op);
+  const bool is_fixed = absl::c_all_of(
+      position, [](Term term) { return term.Is(Kind::kConstant); });
+  const Term base = is_fixed ? executor.TermOf(op.getVector())
+                             : LanesOf(executor, op.getVector());
+  const Term part =
+      AtPosition(executor, position, base,
+                 [&](const Window& window) { return Extract(base, window); });
   // One element may be given as a vector<1>.
   auto type = mlir::dyn_cast<mlir::VectorType>(op.getType());
   BindArray(executor, op,
@@ -125,24 +126,62 @@ absl::Status RunExtract(Executor& executor, vector::ExtractOp op) {
   return absl::OkStatus();
 }
 
-absl::Status RunInsert(Executor& executor, vector::InsertOp op) {
+template <typename Op>
+absl::Status RunInsert(Executor& executor, Op op) {
   const Term base = executor.TermOf(op.getDest());
-  const Term part = AsArray(executor, op.getValueToStore());
-  if (op.getNumIndices() + ShapeOf(part).size() != ShapeOf(base).size()) {
+  const Term part = AsArray(executor, op.getOperand(0));
+  const Terms position = PositionOf(executor, op);
+  if (position.size() + ShapeOf(part).size() != ShapeOf(base).size()) {
     return Unsupported("its position and its operand's rank do not add up");
   }
-  executor.Bind(op, AtPosition(executor, op, base, [&](const Window& window) {
+  executor.Bind(op,
+                AtPosition(executor, position, base, [&](const Window& window) {
                   return Insert(part, base, window);
                 }));
+  return absl::OkStatus();
+}
+
+absl::Status RunToElements(Executor& executor, vector::ToElementsOp op) {
+  const Term source = executor.TermOf(op.getSource());
+  for (auto [i, result] : llvm::enumerate(op.getElements())) {
+    executor.Bind(result, Read(source, Delinearize(executor.graph().Int(i),
+                                                   ShapeOf(source))));
+  }
+  return absl::OkStatus();
+}
+
+Term Interleave(Executor& executor, vector::InterleaveOp op) {
+  const Term two = executor.graph().Int(2);
+  return Tabulate(
+      executor.graph(), ResultShape(executor, op), [&](TermSpan lane) {
+        Terms from(lane.begin(),
+                   lane.begin() + op.getSourceVectorType().getRank());
+        if (!from.empty()) from.back() = FloorDiv(lane.back(), two);
+        return Ite(IsZero(Mod(lane.back(), two)),
+                   Read(executor.TermOf(op.getLhs()), from),
+                   Read(executor.TermOf(op.getRhs()), from));
+      });
+}
+
+absl::Status RunDeinterleave(Executor& executor, vector::DeinterleaveOp op) {
+  for (const int64_t odd : {0, 1}) {
+    const auto element = [&](TermSpan lane) {
+      Terms from(lane.begin(), lane.end());
+      from.back() = from.back() * 2 + odd;
+      return Read(executor.TermOf(op.getSource()), from);
+    };
+    executor.Bind(
+        op->getResult(odd),
+        Tabulate(executor.graph(), ResultShape(executor, op), element));
+  }
   return absl::OkStatus();
 }
 
 // The verifiers allow only strides of 1.
 Window StridedWindow(Graph& graph, Term base, mlir::ArrayAttr offsets,
                      TermSpan shape) {
-  return Sliced(graph,
-                PartOf(graph, ShapeOf(base),
-                       Constants(graph, mlir::getI64SubArray(offsets)), shape));
+  return PartAt(graph, ShapeOf(base),
+                Constants(graph, mlir::getI64SubArray(offsets)), shape);
 }
 
 Term ExtractStrided(Executor& executor, vector::ExtractStridedSliceOp op) {
@@ -182,10 +221,15 @@ Term Shuffle(Executor& executor, vector::ShuffleOp op) {
 absl::Status RunMask(Executor& executor, vector::MaskOp op) {
   auto transfer = mlir::dyn_cast_if_present<mlir::VectorTransferOpInterface>(
       op.getMaskableOp());
-  if (!mlir::isa_and_present<vector::TransferReadOp, vector::TransferWriteOp,
-                             vector::ContractionOp, vector::MultiDimReductionOp,
-                             vector::ReductionOp>(op.getMaskableOp()) ||
-      op.getPassthru() || (transfer && transfer.getMask())) {
+  auto product =
+      mlir::dyn_cast_if_present<vector::OuterProductOp>(op.getMaskableOp());
+  const bool is_known =
+      (product && product.getAcc()) ||
+      mlir::isa_and_present<vector::TransferReadOp, vector::TransferWriteOp,
+                            vector::GatherOp, vector::ContractionOp,
+                            vector::MultiDimReductionOp, vector::ReductionOp>(
+          op.getMaskableOp());
+  if (!is_known || op.getPassthru() || (transfer && transfer.getMask())) {
     return Unsupported("this use of a mask has no semantics here");
   }
   TP_ASSIGN_OR_RETURN(std::vector<Datum> results,
@@ -203,7 +247,7 @@ mlir::Value MaskOf(mlir::Operation* op, mlir::Value own) {
 
 Term IsEnabled(Executor& executor, mlir::Value mask, TermSpan lane) {
   if (!mask) return executor.graph().Bool(true);
-  const Term lanes = executor.TermOf(mask);
+  const Term lanes = LanesOf(executor, mask);
   // The mask of an access of rank 0 is a vector<1xi1>.
   const Terms first(ShapeOf(lanes).size(), executor.graph().Int(0));
   return executor.Condition(Read(lanes, lane.empty() ? first : lane));
@@ -229,8 +273,13 @@ void AddVectorOps(OpTable& table) {
   table.Add(FromElements);
   table.Add(ShapeCast);
   table.Add(Transpose);
-  table.Add(RunExtract);
-  table.Add(RunInsert);
+  table.Add(RunExtract<vector::ExtractOp>);
+  table.Add(RunExtract<vector::ExtractElementOp>);
+  table.Add(RunInsert<vector::InsertOp>);
+  table.Add(RunInsert<vector::InsertElementOp>);
+  table.Add(RunToElements);
+  table.Add(Interleave);
+  table.Add(RunDeinterleave);
   table.Add(ExtractStrided);
   table.Add(InsertStrided);
   table.Add(Shuffle);

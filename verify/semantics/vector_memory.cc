@@ -1,9 +1,12 @@
 // The ops of the vector dialect that read and write tensors and memrefs.
 
 #include <optional>
+#include <utility>
 #include <vector>
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "support/status_macros.h"
+#include "verify/semantics/affine_maps.h"
 #include "verify/semantics/memory.h"
 #include "verify/semantics/shapes.h"
 #include "verify/semantics/types.h"
@@ -31,16 +34,15 @@ struct LaneAccess {
 };
 
 // Lanes past the end are disabled in each dimension that `in_bounds` denies.
-LaneAccess Locate(Executor& executor, mlir::Value base,
-                  mlir::ValueRange indices, mlir::VectorType type,
-                  mlir::AffineMap map, mlir::Value mask,
+LaneAccess Locate(Executor& executor, mlir::Value base, Terms start,
+                  mlir::VectorType type, mlir::AffineMap map, mlir::Value mask,
                   llvm::ArrayRef<bool> in_bounds) {
   Graph& graph = executor.graph();
   LaneAccess access{.base = base,
                     .shape = Constants(graph, type.getShape()),
                     .lane = FreshIndex(graph, type.getRank()),
                     .along = {},
-                    .start = executor.Indices(indices),
+                    .start = std::move(start),
                     .address = {},
                     .enabled = {}};
   access.address = access.start;
@@ -79,14 +81,16 @@ absl::StatusOr<LaneAccess> LocateTransfer(Executor& executor, Op op) {
       op.getShapedType().getElementType())
     return Unsupported(
         "its lanes are of another type than its base's elements");
-  return Locate(executor, op.getBase(), op.getIndices(), op.getVectorType(),
-                op.getPermutationMap(), MaskOf(op, op.getMask()),
-                op.getInBoundsValues());
+  return Locate(executor, op.getBase(), executor.Indices(op.getIndices()),
+                op.getVectorType(), op.getPermutationMap(),
+                MaskOf(op, op.getMask()), op.getInBoundsValues());
 }
 
-bool IsMemref(const LaneAccess& access) {
-  return mlir::isa<mlir::MemRefType>(access.base.getType());
+bool IsMemrefValue(mlir::Value value) {
+  return mlir::isa<mlir::MemRefType>(value.getType());
 }
+
+bool IsMemref(const LaneAccess& access) { return IsMemrefValue(access.base); }
 
 // Returns all of the base as an array.
 Term Reach(Executor& executor, const LaneAccess& access, bool writes) {
@@ -152,17 +156,21 @@ absl::Status RunTransferWrite(Executor& executor, vector::TransferWriteOp op) {
 template <typename Op>
 absl::StatusOr<LaneAccess> LocateContiguous(Executor& executor, Op op,
                                             mlir::Value mask) {
+  Terms start = executor.Indices(mlir::ValueRange(op.getIndices()));
+  if constexpr (requires { op.getAffineMap(); }) {
+    start = ApplyMap(executor, op.getAffineMap(), start);
+  }
   const mlir::VectorType type = op.getVectorType();
   mlir::MemRefType memref = op.getMemRefType();
   if (memref.getRank() < type.getRank() ||
       (type.getNumElements() > 1 && !memref.isLastDimUnitStride())) {
     return Unsupported("its lanes are not consecutive elements");
   }
-  LaneAccess access =
-      Locate(executor, op.getBase(), op.getIndices(), type,
-             mlir::AffineMap::getMinorIdentityMap(
-                 memref.getRank(), type.getRank(), op.getContext()),
-             mask, {});
+  LaneAccess access = Locate(
+      executor, *llvm::find_if(op->getOperands(), IsMemrefValue), start, type,
+      mlir::AffineMap::getMinorIdentityMap(memref.getRank(), type.getRank(),
+                                           op.getContext()),
+      mask, {});
   const Terms sizes = executor.Shape(access.base);
   const Executor::Scope each_lane(executor, access.lane, access.shape);
   if (executor.role() == Role::kSource &&
@@ -174,7 +182,8 @@ absl::StatusOr<LaneAccess> LocateContiguous(Executor& executor, Op op,
   return access;
 }
 
-absl::Status RunLoad(Executor& executor, vector::LoadOp op) {
+template <typename Op>
+absl::Status RunLoad(Executor& executor, Op op) {
   TP_ASSIGN_OR_RETURN(LaneAccess access, LocateContiguous(executor, op, {}));
   executor.Bind(op,
                 ReadLanes(executor, access,
@@ -183,7 +192,8 @@ absl::Status RunLoad(Executor& executor, vector::LoadOp op) {
   return absl::OkStatus();
 }
 
-absl::Status RunStore(Executor& executor, vector::StoreOp op) {
+template <typename Op>
+absl::Status RunStore(Executor& executor, Op op) {
   TP_ASSIGN_OR_RETURN(LaneAccess access, LocateContiguous(executor, op, {}));
   return WriteLanes(executor, op, access, op.getValueToStore());
 }
@@ -202,26 +212,31 @@ absl::Status RunMaskedStore(Executor& executor, vector::MaskedStoreOp op) {
   return WriteLanes(executor, op, access, op.getValueToStore());
 }
 
+// An offset counts elements in row-major order. Lowerings agree on that only
+// where there are no gaps between them.
 absl::Status RunGather(Executor& executor, vector::GatherOp op) {
-  auto memref = mlir::dyn_cast<mlir::MemRefType>(op.getBaseType());
-  if (op.getBaseType().getRank() != 1 ||
-      (memref && !memref.isLastDimUnitStride())) {
-    return Unsupported(
-        "a gather has an agreed meaning only on one dense dimension");
-  }
   Graph& graph = executor.graph();
+  const Terms sizes = executor.Shape(op.getBase());
+  if (sizes.empty()) return Unsupported("its base has no dimension");
   LaneAccess access;
   access.base = op.getBase();
   access.shape = Constants(graph, op.getVectorType().getShape());
   access.lane = FreshIndex(graph, access.shape.size());
-  const Term start = executor.Index(op.getIndices()[0]);
+  const Term start = Linearize(graph, executor.Indices(op.getIndices()), sizes);
   {
     const Executor::Scope each_lane(executor, access.lane, access.shape);
-    access.enabled = IsEnabled(executor, op.getMask(), access.lane);
+    access.enabled = And(IsEnabled(executor, op.getMask(), access.lane),
+                         IsEnabled(executor, MaskOf(op), access.lane));
     const Executor::Scope enabled(executor, access.enabled);
-    access.address = {
-        start +
-        executor.Integer(Read(executor.TermOf(op.getIndexVec()), access.lane))};
+    if (IsMemref(access)) {
+      TP_RETURN_IF_ERROR(executor.Vouch(
+          AllEqual(graph, executor.ViewOf(access.base).layout.strides,
+                   DenseLayout(graph, sizes).strides),
+          "its base has no gaps"));
+    }
+    const Term offset =
+        executor.Integer(Read(executor.TermOf(op.getIndexVec()), access.lane));
+    access.address = Delinearize(start + offset, sizes);
   }
   executor.Bind(op,
                 ReadLanes(executor, access, executor.TermOf(op.getPassThru())));
@@ -233,8 +248,10 @@ absl::Status RunGather(Executor& executor, vector::GatherOp op) {
 void AddVectorMemoryOps(OpTable& table) {
   table.Add(RunTransferRead);
   table.Add(RunTransferWrite);
-  table.Add(RunLoad);
-  table.Add(RunStore);
+  table.Add(RunLoad<vector::LoadOp>);
+  table.Add(RunLoad<mlir::affine::AffineVectorLoadOp>);
+  table.Add(RunStore<vector::StoreOp>);
+  table.Add(RunStore<mlir::affine::AffineVectorStoreOp>);
   table.Add(RunMaskedLoad);
   table.Add(RunMaskedStore);
   table.Add(RunGather);

@@ -150,17 +150,21 @@ Term OuterProduct(Executor& executor, vector::OuterProductOp op) {
   const Sort sort = SortOf(op.getType());
   const Terms shape =
       Constants(executor.graph(), op.getResultVectorType().getShape());
-  return Tabulate(executor.graph(), shape, [&](TermSpan lane) {
-    const Term a = Read(executor.TermOf(op.getLhs()), lane.first(1));
-    const Term b = Read(AsArray(executor, op.getRhs()), lane.subspan(1));
-    const Term product =
-        Compute({CombinerOf(vector::CombiningKind::MUL, sort)}, {a, b});
-    if (!op.getAcc()) return product;
-    const Term c = Read(executor.TermOf(op.getAcc()), lane);
-    const ScalarOp combiner = CombinerOf(op.getKind(), sort);
-    return combiner == ScalarOp::kAddF ? Compute({ScalarOp::kFma}, {a, b, c})
-                                       : Compute({combiner}, {c, product});
-  });
+  const Terms lane = FreshIndex(executor.graph(), shape.size());
+  const Executor::Scope each_lane(executor, lane, shape);
+  const Term a = Read(executor.TermOf(op.getLhs()), {lane[0]});
+  const Term b =
+      Read(AsArray(executor, op.getRhs()), TermSpan(lane).subspan(1));
+  const Term product =
+      Compute({CombinerOf(vector::CombiningKind::MUL, sort)}, {a, b});
+  if (!op.getAcc()) return Lambda(lane, shape, product);
+  const Term c = Read(executor.TermOf(op.getAcc()), lane);
+  const ScalarOp combiner = CombinerOf(op.getKind(), sort);
+  const Term combined = combiner == ScalarOp::kAddF
+                            ? Compute({ScalarOp::kFma}, {a, b, c})
+                            : Compute({combiner}, {c, product});
+  return Lambda(lane, shape,
+                Ite(IsEnabled(executor, MaskOf(op), lane), combined, c));
 }
 
 }  // namespace

@@ -76,13 +76,23 @@ Window Sliced(Graph& graph, const Slice& slice) {
       const Term distance = base[i] - slice.offsets[i];
       const Term stride =
           slice.sizes[i].IsConstant(1) ? graph.Int(1) : slice.strides[i];
-      const Term position = FloorDiv(distance, stride);
+      Term position = FloorDiv(distance, stride);
+      if (!slice.ascends) {
+        position =
+            Ite(Positive(stride), position, FloorDiv(-distance, -stride));
+      }
       conditions.push_back(InRange(position, slice.sizes[i]));
       conditions.push_back(Equal(position * stride, distance));
       if (!slice.dropped[i]) index.push_back(position);
     }
     return Preimage{All(graph, conditions), index};
   };
+  if (slice.ascends) return window;
+  window.distinct = graph.Bool(true);
+  for (size_t i = 0; i < slice.sizes.size(); ++i) {
+    if (slice.sizes[i].IsConstant(1)) continue;
+    window.distinct = And(window.distinct, Not(IsZero(slice.strides[i])));
+  }
   return window;
 }
 
@@ -145,7 +155,10 @@ Window Compose(const Window& outer, const Window& inner) {
             Preimage preimage = second(middle.index);
             preimage.inside = And(middle.inside, preimage.inside);
             return preimage;
-          }};
+          },
+          outer.distinct && inner.distinct ? And(outer.distinct, inner.distinct)
+          : outer.distinct                 ? outer.distinct
+                                           : inner.distinct};
 }
 
 Term Extract(Term base, const Window& window) {

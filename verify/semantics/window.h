@@ -19,19 +19,22 @@ struct Preimage {
   Terms index;  // and if so, where.
 };
 
-// No element of the base is shown twice.
 struct Window {
   Terms shape;
   std::function<Terms(TermSpan index)> to_base;
   std::function<Preimage(TermSpan base_index)> from_base;
+  // Null if no element of the base is ever shown twice. Otherwise a condition
+  // under which none is, and without which from_base means nothing.
+  Term distinct = {};
 };
 
 struct Slice {
   Terms offsets;
   Terms sizes;
-  Terms strides;  // Positive.
+  Terms strides;
   std::vector<bool>
-      dropped;  // Dimensions of size 1 that the window leaves out.
+      dropped;          // Dimensions of size 1 that the window leaves out.
+  bool ascends = true;  // Whether the strides are known to be positive.
 };
 
 // Consecutive dimensions of the finer shape, for each of the coarser one.

@@ -93,6 +93,10 @@ Term Fold(Term counter, Term accumulator, Term count, Term initial, Term step) {
   if (step == accumulator || (count.AsConstant() && count.value() <= 0)) {
     return initial;
   }
+  if (initial.Is(Kind::kPoison) &&
+      Substitute(step, {accumulator}, {initial}) == initial) {
+    return initial;
+  }
   if (count.IsConstant(1)) {
     return Substitute(step, {counter, accumulator}, {graph.Int(0), initial});
   }

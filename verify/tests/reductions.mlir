@@ -181,3 +181,51 @@ func.func @f(%n: index, %a: i32, %b: i32) -> i32 {
 // refuted: yield %z, %y => yield %z, %x
 // refuted: %i = %c0 => %i = %c1
 // refuted: %y = %b, => %y = %a,
+
+// source padding_in_the_middle
+func.func @f(%a: tensor<?x?xf32>, %z: tensor<f32>) -> tensor<f32> {
+  %r = linalg.reduce { arith.addf } ins(%a : tensor<?x?xf32>) outs(%z : tensor<f32>) dimensions = [0, 1]
+  return %r : tensor<f32>
+}
+// proved nsz
+func.func @f(%a: tensor<?x?xf32>, %z: tensor<f32>) -> tensor<f32> {
+  %zero = arith.constant 0.0 : f32
+  %p = tensor.pad %a low[0, 0] high[2, 3] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<?x?xf32> to tensor<?x?xf32>
+  %r = linalg.reduce { arith.addf } ins(%p : tensor<?x?xf32>) outs(%z : tensor<f32>) dimensions = [0, 1]
+  return %r : tensor<f32>
+}
+// refuted: constant 0.0 => constant 1.0
+
+// source unrolled_and_interchanged
+func.func @f(%a: memref<100x90xi32>, %z: i32) -> i32 {
+  %r = affine.for %i = 0 to 100 iter_args(%s = %z) -> i32 {
+    %t = affine.for %j = 0 to 90 iter_args(%u = %s) -> i32 {
+      %x = affine.load %a[%i, %j] : memref<100x90xi32>
+      %v = arith.xori %u, %x : i32
+      affine.yield %v : i32
+    }
+    affine.yield %t : i32
+  }
+  return %r : i32
+}
+// proved
+func.func @f(%a: memref<100x90xi32>, %z: i32) -> i32 {
+  %r = affine.for %j = 0 to 90 step 2 iter_args(%s = %z) -> i32 {
+    %t = affine.for %i = 0 to 100 iter_args(%u = %s) -> i32 {
+      %x = affine.load %a[%i, %j + 1] : memref<100x90xi32>
+      %y = affine.load %a[99 - %i, %j] : memref<100x90xi32>
+      %v = arith.xori %u, %x : i32
+      %w = arith.xori %v, %y : i32
+      affine.yield %w : i32
+    }
+    affine.yield %t : i32
+  }
+  return %r : i32
+}
+// refuted: %j + 1] => %j]
+// refuted: 0 to 90 step 2 => 0 to 88 step 2
+// refuted: 0 to 90 step 2 => 0 to 89
+// refuted: 99 - %i => %i floordiv 2

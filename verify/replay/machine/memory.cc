@@ -61,10 +61,13 @@ void Free(Machine& machine, mlir::Operation* op, const Shaped& memref) {
     return machine.Undefined(op, "it frees a buffer on the stack");
   }
   // A loop that is surveyed or parallel may free only what an iteration made.
-  if (buffer.owner != Buffer::Owner::kHeap ||
+  const bool is_callers = buffer.owner == Buffer::Owner::kCaller;
+  if ((buffer.owner != Buffer::Owner::kHeap && !is_callers) ||
       buffer.serial < machine.mode.first_local_serial) {
     return machine.GiveUp(op, "it frees a buffer that it may not own");
   }
+  // The caller of a function that frees an argument finds nothing there.
+  if (is_callers) buffer.state = {Uninitialized(machine, op)};
   buffer.state.freed = true;
 }
 

@@ -45,6 +45,7 @@ struct Buffer : Object {
     kHeap,
     kStack,
     kCaller,
+    kBorrowed,  // A global's or a tensor's.
     kConstant,
     kAliased,  // A write may also change a tensor, or other elements.
   };

@@ -16,10 +16,15 @@ mlir_cc_library(
         "memref_ops.h",
         "program.h",
     ],
-    visibility = ["//verify/replay:__subpackages__"],
+    visibility = [
+        "//verify/op_page:__pkg__",
+        "//verify/replay:__subpackages__",
+    ],
     deps = [
+        "//ir:sparse_constant",
         "//ir:subview",
         "//ir:tp",
+        "//ir:vector_scratch",
         "//ir/iree",
         "//verify:verdict",
         "//verify/replay/machine",

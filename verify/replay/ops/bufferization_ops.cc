@@ -37,7 +37,7 @@ void CompileToBuffer(Compiler& compiler, bufferization::ToBufferOp op) {
   EmitCopyToBuffer(compiler, op,
                    op.getReadOnly() ? Buffer::Owner::kConstant
                    : in_use         ? Buffer::Owner::kAliased
-                                    : Buffer::Owner::kCaller);
+                                    : Buffer::Owner::kBorrowed);
 }
 
 void CompileToTensor(Compiler& compiler, bufferization::ToTensorOp op) {

@@ -3,9 +3,11 @@
 #include <memory>
 #include <utility>
 
+#include "ir/vector_scratch.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Iterators.h"
@@ -46,14 +48,23 @@ bool IsSupported(mlir::Type type) {
 }
 
 bool HasSupportedTypes(mlir::Operation* op) {
+  const bool may_branch =
+      mlir::isa<mlir::func::FuncOp, mlir::scf::ExecuteRegionOp>(op);
   for (mlir::Region& region : op->getRegions()) {
     if (region.empty()) continue;
-    if (!region.hasOneBlock() ||
+    if ((!region.hasOneBlock() && !may_branch) ||
         !llvm::all_of(region.getArgumentTypes(), IsSupported)) {
       return false;
     }
   }
-  return llvm::all_of(op->getResultTypes(), IsSupported);
+  if (op->hasTrait<mlir::OpTrait::Elementwise>() &&
+      !mlir::isa<mlir::arith::SelectOp>(op) &&
+      llvm::any_of(op->getResultTypes(), llvm::IsaPred<mlir::MemRefType>)) {
+    return false;
+  }
+  return llvm::all_of(op->getResults(), [](mlir::Value result) {
+    return IsSupported(ModelledType(result));
+  });
 }
 
 // Whether the op only stores the operand, or passes it on as an element.
@@ -74,6 +85,14 @@ const OpTable::Rule* OpTable::Find(llvm::StringRef name) const {
   return found == rules_.end() ? nullptr : &found->second;
 }
 
+std::vector<std::string> OpTable::Names() const {
+  std::vector<std::string> names;
+  for (llvm::StringRef name : rules_.keys()) names.push_back(name.str());
+  return names;
+}
+
+std::vector<std::string> OpNames() { return AllOps().Names(); }
+
 Program Program::Compile(mlir::func::FuncOp function) {
   Program program;
   program.function = function;
@@ -93,7 +112,12 @@ const Body* Compiler::CompileFunction(mlir::func::FuncOp function) {
   if (is_new && !function.isExternal() && HasSupportedTypes(function)) {
     FindSteering(function);
     body = CompileBody(llvm::to_vector_of<mlir::Value>(function.getArguments()),
-                       function.front());
+                       [&] {
+                         if (function == program_.function)
+                           CompileGlobals(*this, function);
+                         return CompileRegion(*this, function.getBody(),
+                                              function.getNumResults());
+                       });
     functions_[function] = body;
   }
   if (body == nullptr) Refuse();
@@ -131,12 +155,15 @@ const Body* Compiler::CompileBody(llvm::ArrayRef<mlir::Value> arguments,
 }
 
 Block Compiler::CompileInline(mlir::Region& region) {
-  Block block;
-  if (region.empty()) return block;
-  auto* outer = std::exchange(scopes_.back().steps, &block.steps);
-  block.results = CompileOps(region.front());
+  return region.empty() ? Block() : CompileInline(region.front());
+}
+
+Block Compiler::CompileInline(mlir::Block& block) {
+  Block compiled;
+  auto* outer = std::exchange(scopes_.back().steps, &compiled.steps);
+  compiled.results = CompileOps(block);
   scopes_.back().steps = outer;
-  return block;
+  return compiled;
 }
 
 Slots Compiler::CompileOps(mlir::Block& block) {

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <string>
 #include <vector>
 
 #include "llvm/ADT/DenseMap.h"
@@ -33,6 +34,7 @@ class OpTable {
           rule(compiler, mlir::cast<Op>(op));
         });
   }
+  std::vector<std::string> Names() const;
   // Null if there is none.
   const Rule* Find(llvm::StringRef name) const;
 
@@ -77,6 +79,7 @@ class Compiler {
                           mlir::Block& block);
   // Compiles a region of one block, or none, to run in the current frame.
   Block CompileInline(mlir::Region& region);
+  Block CompileInline(mlir::Block& block);
   // Compiles all but the terminator, whose operands' slots it returns.
   Slots CompileOps(mlir::Block& block);
   void CompileOp(mlir::Operation* op);
@@ -133,6 +136,14 @@ class Compiler {
   // Null while the function is being compiled.
   llvm::DenseMap<mlir::Operation*, const Body*> functions_;
 };
+
+// Compiles a region of any number of blocks, whose arguments are defined, to
+// run in the current frame. Returns the slots of what it returns or yields.
+Slots CompileRegion(Compiler& compiler, mlir::Region& region,
+                    size_t result_count);
+
+// Makes the buffer of each mutable global that the function names, once.
+void CompileGlobals(Compiler& compiler, mlir::func::FuncOp function);
 
 // The type of a value that the compiler has accepted, or of its elements.
 inline ElementType TypeOf(mlir::Value value) {

@@ -39,6 +39,8 @@ Kernel Wrapping(ElementType type, Overflow flags, std::optional<int> pinned,
     if (pinned && machine.mode.surveying) machine.Pin(in[*pinned].bits);
     if (wrapped == value && !flags.no_unsigned) return Scalar::Integer(wrapped);
     machine.Pin({in[0].bits, in[1].bits});
+    // Proofs assume that this does not happen, whatever the flags say.
+    if (type.is_index() && wrapped != value) return Scalar::Open();
     const UnsignedWide magnitude =
         exact(UnsignedWide{type.Unsigned(in[0].bits)},
               UnsignedWide{type.Unsigned(in[1].bits)});
@@ -46,8 +48,6 @@ Kernel Wrapping(ElementType type, Overflow flags, std::optional<int> pinned,
         (flags.no_unsigned && magnitude >> type.width() != 0)) {
       return Scalar::Poison();
     }
-    // Proofs assume that this does not happen.
-    if (type.is_index() && wrapped != value) return Scalar::Open();
     return Scalar::Integer(wrapped);
   };
 }

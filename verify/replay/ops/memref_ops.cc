@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "ir/subview.h"
+#include "ir/vector_scratch.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "verify/replay/machine/memory.h"
 #include "verify/replay/machine/overlap.h"
@@ -29,8 +30,8 @@ void CompileAlloc(Compiler& compiler, Op op) {
                               : Buffer::Owner::kStack;
   compiler.Emit(
       Effect::kChecks,
-      [type = op.getType(),
-       sizes = compiler.UseSizes(op.getType(), op.getDynamicSizes()),
+      [type = OfScalars(op.getType()),
+       sizes = compiler.UseSizes(OfScalars(op.getType()), op.getDynamicSizes()),
        result = compiler.Define(op.getResult())](Frame& frame) {
         frame.Set(
             result,
@@ -40,16 +41,46 @@ void CompileAlloc(Compiler& compiler, Op op) {
 }
 
 void CompileDealloc(Compiler& compiler, memref::DeallocOp op) {
+  if (mlir::isa_and_present<memref::SubViewOp, memref::ViewOp>(
+          op.getMemref().getDefiningOp())) {
+    return compiler.Emit(Effect::kChecks, [](Frame& frame) {
+      frame.Undefined("it frees a view, and not the allocation itself");
+    });
+  }
   compiler.Emit(Effect::kWrites,
                 [in = compiler.Use(op.getMemref())](Frame& frame) {
                   Free(frame.machine, frame.op, frame.shaped(in));
                 });
 }
 
-void CompileGetGlobal(Compiler& compiler, memref::GetGlobalOp op) {
-  auto global = mlir::SymbolTable::lookupNearestSymbolFrom<memref::GlobalOp>(
+memref::GlobalOp GlobalOf(memref::GetGlobalOp op) {
+  return mlir::SymbolTable::lookupNearestSymbolFrom<memref::GlobalOp>(
       op, op.getNameAttr());
-  if (!global.getConstantInitValue()) return compiler.Refuse();
+}
+
+// What the first call finds: the initial value, or for a global that is defined
+// elsewhere, one that it may have.
+ContentsMaker FirstContents(Compiler& compiler, memref::GetGlobalOp op) {
+  memref::GlobalOp global = GlobalOf(op);
+  if (!global.isExternal() && !global.isUninitialized()) {
+    return CompileElements(compiler, op, global.getInitialValueAttr());
+  }
+  const ElementType type = TypeOf(op);
+  const Scalar value = global.isUninitialized() ? Scalar::Open()
+                       : type.is_float()        ? Scalar::Real(1)
+                                                : Scalar::Integer(type.Wrap(1));
+  return [=](Machine& machine) { return Uniform(machine, value); };
+}
+
+void CompileGetGlobal(Compiler& compiler, memref::GetGlobalOp op) {
+  memref::GlobalOp global = GlobalOf(op);
+  if (!global.getConstant() && op->getParentOfType<mlir::func::FuncOp>() ==
+                                   compiler.program().function) {
+    return;  // CompileGlobals has made it.
+  }
+  if (!global.getConstantInitValue() || !op.getType().getLayout().isIdentity()) {
+ return compiler.Refuse();
+}
   compiler.Emit(
       Effect::kNone,
       [make = CompileElements(compiler, op, global.getConstantInitValue()),
@@ -60,7 +91,59 @@ void CompileGetGlobal(Compiler& compiler, memref::GetGlobalOp op) {
       });
 }
 
+// One vector of a memref of vectors, whose own dimensions come last.
+std::optional<Layout> VectorAt(Frame& frame, const Layout& whole,
+                               const Slots& indices) {
+  const IndexSpan sizes = whole.sizes;
+  const IndexSpan strides = whole.strides;
+  const size_t outer = indices.size();
+  const auto address =
+      frame.Address({whole.offset, Indices(sizes.take_front(outer)),
+                     Indices(strides.take_front(outer))},
+                    frame.IndexList(indices));
+  if (!address) return std::nullopt;
+  return Layout{*address, Indices(sizes.drop_front(outer)),
+                Indices(strides.drop_front(outer))};
+}
+
+void CompileLoad(Compiler& compiler, memref::LoadOp op) {
+  if (!mlir::isa<mlir::VectorType>(op.getType())) {
+    return CompileElementRead(compiler, op);
+  }
+  compiler.Emit(Effect::kChecks, [base = compiler.Use(op.getMemref()),
+                                  indices = compiler.Use(op.getIndices()),
+                                  result = compiler.Define(op.getResult())](
+                                     Frame& frame) {
+    const Shaped& view = frame.shaped(base);
+    if (auto layout = VectorAt(frame, view.layout, indices)) {
+      frame.Set(result, ReadAll(frame.machine, frame.op,
+                                *View(frame.machine, frame.op, view, *layout)));
+    }
+  });
+}
+
+void CompileVectorStore(Compiler& compiler, memref::StoreOp op) {
+  compiler.Emit(
+      Effect::kWrites,
+      [value = compiler.Use(op.getValue()), base = compiler.Use(op.getMemref()),
+       indices = compiler.Use(op.getIndices())](Frame& frame) {
+        const Shaped& view = frame.shaped(base);
+        if (auto layout = VectorAt(frame, view.layout, indices)) {
+          WriteRegion(frame.machine, frame.op, *view.buffer, *layout,
+                      frame.shaped(value));
+        }
+      });
+}
+
+void CompileTypeCast(Compiler& compiler, mlir::vector::TypeCastOp op) {
+  if (!IsScratchOfVectors(op)) return compiler.Refuse();
+  compiler.Alias(op, op.getMemref());
+}
+
 void CompileStore(Compiler& compiler, memref::StoreOp op) {
+  if (mlir::isa<mlir::VectorType>(op.getValue().getType())) {
+    return CompileVectorStore(compiler, op);
+  }
   compiler.Emit(Effect::kWrites, [value = compiler.Use(op.getValue()),
                                   base = compiler.Use(op.getMemref()),
                                   indices = compiler.Use(op.getIndices())](
@@ -257,6 +340,26 @@ void CompileMetadata(Compiler& compiler, memref::ExtractStridedMetadataOp op) {
 
 }  // namespace
 
+void CompileGlobals(Compiler& compiler, mlir::func::FuncOp function) {
+  llvm::StringMap<mlir::Value> made;
+  function.walk([&](memref::GetGlobalOp op) {
+    if (GlobalOf(op).getConstant()) return;
+    const auto [first, is_new] = made.try_emplace(op.getName(), op);
+    if (!is_new) return compiler.Alias(op, first->second);
+    if (!ElementType::Of(op.getType()) || !IsAddressable(ShapeOf(op)) ||
+        !op.getType().getLayout().isIdentity()) {
+      return compiler.Refuse();
+    }
+    compiler.Emit(Effect::kNone, [make = FirstContents(compiler, op),
+                                  layout = Layout::RowMajor(ShapeOf(op)),
+                                  result = compiler.Define(op.getResult())](
+                                     Frame& frame) {
+      frame.Set(result, Allocate(frame.machine, layout, make(frame.machine),
+                                 Buffer::Owner::kBorrowed));
+    });
+  });
+}
+
 Layout ChooseLayout(mlir::MemRefType type, IndexSpan sizes, int64_t offset,
                     int64_t gap, bool column_major) {
   if (type.getLayout().isIdentity()) return Layout::RowMajor(sizes);
@@ -320,7 +423,8 @@ void AddMemrefOps(OpTable& table) {
   table.Add("memref.memory_space_cast", CompileCast);
   table.Add("memref.dim", CompileDim);
   table.Add("memref.rank", CompileRank);
-  table.Add("memref.load", CompileElementRead);
+  table.Add(CompileLoad);
+  table.Add(CompileTypeCast);
   table.Add("memref.reshape", CompileReshape);
   table.Add(+[](Compiler& compiler, memref::ExpandShapeOp op) {
     CompileExpand(compiler, op, op.getReassociationIndices(),

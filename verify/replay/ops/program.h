@@ -31,7 +31,12 @@ struct Program {
   bool has_unordered_reduction = false;
   // The approximated functions that it calls, such as "math.exp.32".
   std::set<std::string> library;
+  // The functions without a body that it calls, for which it runs a stand-in.
+  std::set<std::string> externals;
 };
+
+// The ops that have a rule of their own. Structured linalg ops share one.
+std::vector<std::string> OpNames();
 
 }  // namespace tileproof::replay
 

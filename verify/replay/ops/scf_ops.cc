@@ -206,6 +206,15 @@ void CompileSwitch(Compiler& compiler, scf::IndexSwitchOp op) {
              });
 }
 
+void CompileInPlace(Compiler& compiler, scf::ExecuteRegionOp op) {
+  const Slots values =
+      CompileRegion(compiler, op.getRegion(), op.getNumResults());
+  compiler.Emit(Effect::kNone,
+                [values, out = compiler.Define(op.getResults())](Frame& frame) {
+                  frame.Set(out, frame.Get(values));
+                });
+}
+
 void CompileWhile(Compiler& compiler, scf::WhileOp op) {
   const Slots before_in = compiler.Define(op.getBeforeArguments());
   const Block before = compiler.CompileInline(op.getBefore());
@@ -238,11 +247,10 @@ void AddScfOps(OpTable& table) {
   table.Add(CompileIf);
   table.Add(CompileSwitch);
   table.Add(CompileWhile);
-  for (const char* name : {"scf.execute_region", "memref.alloca_scope"}) {
-    table.Add(name, [](Compiler& compiler, mlir::Operation* op) {
-      EmitBranch(compiler, op, [](Frame&) { return 0; });
-    });
-  }
+  table.Add(CompileInPlace);
+  table.Add("memref.alloca_scope", [](Compiler& compiler, mlir::Operation* op) {
+    EmitBranch(compiler, op, [](Frame&) { return 0; });
+  });
 }
 
 }  // namespace tileproof::replay

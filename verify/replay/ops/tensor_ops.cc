@@ -26,14 +26,14 @@ void CompileSplat(Compiler& compiler, tensor::SplatOp op) {
                 });
 }
 
-void CompileCast(Compiler& compiler, tensor::CastOp op) {
-  compiler.Emit(Effect::kChecks,
-                [in = compiler.Use(op.getSource()), shape = ShapeOf(op),
-                 result = compiler.Define(op.getResult())](Frame& frame) {
-                  frame.RequireSizes(frame.shaped(in).sizes(), shape,
-                                     "its operand");
-                  frame[result] = frame[in];
-                });
+void CompileCast(Compiler& compiler, mlir::Operation* op) {
+  compiler.Emit(
+      Effect::kChecks,
+      [in = compiler.Use(op->getOperand(0)), shape = ShapeOf(op->getResult(0)),
+       result = compiler.Define(op->getResult(0))](Frame& frame) {
+        frame.RequireSizes(frame.shaped(in).sizes(), shape, "its operand");
+        frame[result] = frame[in];
+      });
 }
 
 void CompileExtractSlice(Compiler& compiler, tensor::ExtractSliceOp op) {
@@ -192,6 +192,18 @@ void CompileConcat(Compiler& compiler, tensor::ConcatOp op) {
   });
 }
 
+void CompileShapeOf(Compiler& compiler, mlir::Operation* op) {
+  compiler.Emit(Effect::kNone, [in = compiler.Use(op->getOperand(0)),
+                                result = compiler.Define(op->getResult(0))](
+                                   Frame& frame) {
+    const Indices sizes(frame.shaped(in).sizes());
+    frame.Set(result, Generate(frame.machine, frame.op, {std::ssize(sizes)},
+                               [sizes](IndexSpan index) {
+                                 return Scalar::Integer(sizes[index[0]]);
+                               }));
+  });
+}
+
 }  // namespace
 
 void AddTensorOps(OpTable& table) {
@@ -199,7 +211,9 @@ void AddTensorOps(OpTable& table) {
     EmitUninitialized(compiler, op, op.getDynamicSizes());
   });
   table.Add(CompileSplat);
-  table.Add(CompileCast);
+  table.Add("tensor.cast", CompileCast);
+  table.Add("shape.to_extent_tensor", CompileCast);
+  table.Add("shape.shape_of", CompileShapeOf);
   table.Add(CompileExtractSlice);
   table.Add(CompileInsertSlice<tensor::InsertSliceOp>);
   table.Add(CompileInsertSlice<tensor::ParallelInsertSliceOp>);

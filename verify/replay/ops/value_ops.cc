@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "ir/sparse_constant.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "verify/replay/machine/tensors.h"
@@ -128,6 +129,7 @@ void CompileSelect(Compiler& compiler, mlir::arith::SelectOp op) {
 ContentsMaker CompileElements(Compiler& compiler, mlir::Operation* op,
                               mlir::Attribute attribute) {
   RawElements::Storage storage{op, TypeOf(op->getResult(0)), {}, false, false};
+  attribute = WrittenOut(attribute);
   if (auto dense = mlir::dyn_cast<mlir::DenseIntOrFPElementsAttr>(attribute)) {
     storage.bytes = dense.getRawData();
     storage.is_splat = dense.isSplat();

@@ -1,0 +1,4 @@
+exports_files(
+    ["ops.md"],
+    visibility = ["//verify/op_page:__pkg__"],
+)

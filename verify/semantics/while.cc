@@ -1,0 +1,141 @@
+// Loops that test a condition. How one counts is guessed from its ops; that it
+// does so is then proved, trip by trip.
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "support/status_macros.h"
+#include "verify/semantics/control.h"
+#include "verify/semantics/types.h"
+#include "verify/terms/condition.h"
+#include "verify/terms/index.h"
+#include "verify/terms/scalar.h"
+
+namespace tileproof::prover {
+namespace {
+
+namespace arith = mlir::arith;
+
+constexpr int kLongestUnrolling = 64;
+
+// The header's argument number `argument` is `first + trip * step`.
+struct Counting {
+  unsigned argument;
+  Term first;
+  Term step;
+  Term trips;
+};
+
+// What the header passes to a body as this argument; any other value as it is.
+mlir::Value Passed(mlir::Value value) {
+  auto argument = mlir::dyn_cast<mlir::BlockArgument>(value);
+  if (!argument) return value;
+  mlir::Block* block = argument.getOwner();
+  auto loop = mlir::dyn_cast<mlir::scf::WhileOp>(block->getParentOp());
+  if (loop && block == loop.getAfterBody()) {
+    return loop.getConditionOp().getArgs()[argument.getArgNumber()];
+  }
+  mlir::Block* from = block->getSinglePredecessor();
+  auto branch =
+      from ? mlir::dyn_cast<mlir::cf::CondBranchOp>(from->back()) : nullptr;
+  if (!branch || branch.getTrueDest() != block) return value;
+  return branch.getTrueOperand(argument.getArgNumber());
+}
+
+// Null unless the value is the same in every trip.
+Term Invariant(Executor& executor, const LoopCode& code, mlir::Value value) {
+  if (!code.Defines(value)) return executor.Index(value);
+  auto constant = value.getDefiningOp<arith::ConstantOp>();
+  if (!constant || !CheckSupported(value.getType()).ok()) return {};
+  return executor.Index(constant.getValue());
+}
+
+std::optional<Counting> GuessCounting(Executor& executor, const WhileLoop& loop,
+                                      const std::vector<Datum>& initial) {
+  using enum arith::CmpIPredicate;
+  auto test = loop.condition.getDefiningOp<arith::CmpIOp>();
+  if (!test || !llvm::is_contained({slt, ult, ne, sle}, test.getPredicate())) {
+    return std::nullopt;
+  }
+  for (auto [i, variable, next] :
+       llvm::enumerate(loop.header->getArguments(), loop.next)) {
+    auto sum = Passed(next).getDefiningOp<arith::AddIOp>();
+    if (!sum || Passed(sum.getLhs()) != variable ||
+        (test.getLhs() != variable && test.getLhs() != sum)) {
+      continue;
+    }
+    const Term step = Invariant(executor, loop.code, sum.getRhs());
+    Term end = Invariant(executor, loop.code, test.getRhs());
+    if (!step || !end) continue;
+    if (test.getPredicate() == sle) end = end + 1;
+    if (test.getLhs() == sum) end = end - step;
+    const Term first = executor.Integer(std::get<Term>(initial[i]));
+    return Counting{static_cast<unsigned>(i), first, step,
+                    executor.facts().Simplify(CeilDiv(end - first, step))};
+  }
+  return std::nullopt;
+}
+
+// Runs the header, and gives its condition.
+absl::StatusOr<Term> Test(Executor& executor, const WhileLoop& loop,
+                          std::vector<Datum> arguments) {
+  executor.Bind(loop.header->getArguments(), std::move(arguments));
+  TP_RETURN_IF_ERROR(executor.RunBody(*loop.header));
+  return executor.Condition(executor.TermOf(loop.condition));
+}
+
+absl::Status RunCounted(Executor& executor, const WhileLoop& loop,
+                        const Counting& counting, std::vector<Datum> carried) {
+  constexpr std::string_view kCounts = "the loop counts up to its bound";
+  const Sort sort = std::get<Term>(carried[counting.argument]).sort();
+  const auto variable = [&](Term trip) {
+    return FromInt(sort, counting.first + trip * counting.step);
+  };
+  const auto test = [&](Term trip, std::vector<Datum> others) {
+    others.insert(others.begin() + counting.argument, variable(trip));
+    return Test(executor, loop, std::move(others));
+  };
+  const auto body =
+      [&](Term trip,
+          std::vector<Datum> others) -> absl::StatusOr<std::vector<Datum>> {
+    TP_ASSIGN_OR_RETURN(const Term goes_on, test(trip, std::move(others)));
+    TP_RETURN_IF_ERROR(executor.Vouch(goes_on, kCounts));
+    TP_ASSIGN_OR_RETURN(std::vector<Datum> next, loop.body());
+    TP_RETURN_IF_ERROR(executor.Vouch(
+        Equal(executor.Integer(std::get<Term>(next[counting.argument])),
+              AsInt(variable(trip + 1))),
+        kCounts));
+    next.erase(next.begin() + counting.argument);
+    return next;
+  };
+  carried.erase(carried.begin() + counting.argument);
+  TP_ASSIGN_OR_RETURN(
+      carried, RunCarrying(executor, loop.code, counting.trips, carried, body));
+  TP_ASSIGN_OR_RETURN(
+      const Term goes_on,
+      test(Max(counting.trips, executor.graph().Int(0)), std::move(carried)));
+  return executor.Vouch(Not(goes_on), kCounts);
+}
+
+}  // namespace
+
+absl::Status RunWhile(Executor& executor, const WhileLoop& loop,
+                      std::vector<Datum> initial) {
+  if (const auto counting = GuessCounting(executor, loop, initial)) {
+    return RunCounted(executor, loop, *counting, std::move(initial));
+  }
+  for (int trip = 0; trip <= kLongestUnrolling; ++trip) {
+    TP_ASSIGN_OR_RETURN(const Term goes_on, Test(executor, loop, initial));
+    if (goes_on.IsFalse()) return absl::OkStatus();
+    if (!goes_on.IsTrue()) break;
+    TP_ASSIGN_OR_RETURN(initial, loop.body());
+  }
+  return Unsupported("the loop does not count up to a bound");
+}
+
+}  // namespace tileproof::prover

@@ -1,0 +1,180 @@
+// Who owns memory, and views of it.
+
+// source ownership
+func.func @f(%c: i1, %x: f32) -> memref<f32> {
+  %r = memref.alloc() : memref<f32>
+  memref.store %x, %r[] : memref<f32>
+  return %r : memref<f32>
+}
+// proved
+func.func @f(%c: i1, %x: f32) -> memref<f32> {
+  %true = arith.constant true
+  %t = memref.alloc() : memref<f32>
+  %r = memref.alloc() : memref<f32>
+  memref.store %x, %t[] : memref<f32>
+  memref.copy %t, %r : memref<f32> to memref<f32>
+  %base, %offset = memref.extract_strided_metadata %t : memref<f32> -> memref<f32>, index
+  %owned = bufferization.dealloc (%base, %r : memref<f32>, memref<f32>) if (%c, %true) retain (%r : memref<f32>)
+  cf.assert %owned, "not owned"
+  return %r : memref<f32>
+}
+// refuted: retain (%r => retain (%t
+// refuted: if (%c, %true) => if (%true, %c)
+// refuted: return %r => return %t
+// proved
+func.func @f(%c: i1, %x: f32) -> memref<f32> {
+  %t = memref.alloc() : memref<f32>
+  memref.store %x, %t[] : memref<f32>
+  %r = bufferization.clone %t : memref<f32> to memref<f32>
+  %p = memref.extract_aligned_pointer_as_index %t : memref<f32> -> index
+  %q = memref.extract_aligned_pointer_as_index %r : memref<f32> -> index
+  %apart = arith.cmpi ne, %p, %q : index
+  scf.if %apart {
+    memref.dealloc %t : memref<f32>
+  }
+  return %r : memref<f32>
+}
+// refuted: memref.dealloc %t => memref.dealloc %r
+// proved
+func.func @f(%c: i1, %x: f32) -> memref<f32> {
+  %r = scf.if %c -> memref<f32> {
+    %a = memref.alloc() : memref<f32>
+    memref.store %x, %a[] : memref<f32>
+    scf.yield %a : memref<f32>
+  } else {
+    %b = memref.alloc() : memref<f32>
+    linalg.fill ins(%x : f32) outs(%b : memref<f32>)
+    scf.yield %b : memref<f32>
+  }
+  return %r : memref<f32>
+}
+// refuted: linalg.fill ins(%x : f32) outs(%b : memref<f32>) => memref.dealloc %b : memref<f32>
+// refuted: memref.store %x, %a[] => memref.load %a[]
+
+// source frees_an_argument
+func.func @f(%a: memref<4xf32>, %b: memref<4xf32>) {
+  memref.dealloc %a : memref<4xf32>
+  return
+}
+// proved
+func.func @f(%a: memref<4xf32>, %b: memref<4xf32>) {
+  memref.copy %b, %a : memref<4xf32> to memref<4xf32>
+  memref.dealloc %a : memref<4xf32>
+  return
+}
+// refuted: dealloc %a => dealloc %b
+
+// source frees_a_view
+func.func @f() {
+  return
+}
+// proved
+func.func @f() {
+  %a = memref.alloc() : memref<4xf32>
+  %v = memref.subview %a[0] [4] [1] : memref<4xf32> to memref<4xf32>
+  memref.dealloc %a : memref<4xf32>
+  return
+}
+// refuted: dealloc %a => dealloc %v
+
+// source scratch
+func.func @f(%a: memref<2x3xf32>) -> vector<3xf32> {
+  %r = affine.vector_load %a[1, 0] : memref<2x3xf32>, vector<3xf32>
+  return %r : vector<3xf32>
+}
+// proved
+func.func @f(%a: memref<2x3xf32>) -> vector<3xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %bytes = memref.alloc() : memref<24xi8>
+  %t = memref.view %bytes[%c0][] : memref<24xi8> to memref<2x3xf32>
+  memref.copy %a, %t : memref<2x3xf32> to memref<2x3xf32>
+  %r = vector.load %t[%c1, %c0] : memref<2x3xf32>, vector<3xf32>
+  memref.dealloc %bytes : memref<24xi8>
+  return %r : vector<3xf32>
+}
+// refuted: 24xi8 => 23xi8
+// refuted: %t[%c1, %c0] => %t[%c0, %c0]
+// proved
+func.func @f(%a: memref<2x3xf32>) -> vector<3xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = memref.alloca_scope -> vector<3xf32> {
+    %all = vector.load %a[%c0, %c0] : memref<2x3xf32>, vector<2x3xf32>
+    %t = memref.alloca() : memref<vector<2x3xf32>>
+    memref.store %all, %t[] : memref<vector<2x3xf32>>
+    %rows = vector.type_cast %t : memref<vector<2x3xf32>> to memref<2xvector<3xf32>>
+    %row = memref.load %rows[%c1] : memref<2xvector<3xf32>>
+    memref.alloca_scope.return %row : vector<3xf32>
+  }
+  return %r : vector<3xf32>
+}
+// refuted: %rows[%c1] => %rows[%c0]
+// refuted: constant 1 : index => constant 2 : index
+
+// source mutable_global
+memref.global "private" @g : memref<2xi32> = dense<[3, 4]>
+func.func @f(%x: i32) -> i32 {
+  %g = memref.get_global @g : memref<2xi32>
+  affine.store %x, %g[0] : memref<2xi32>
+  %a = affine.load %g[0] : memref<2xi32>
+  %h = memref.get_global @g : memref<2xi32>
+  %b = affine.load %h[1] : memref<2xi32>
+  %r = arith.addi %a, %b : i32
+  return %r : i32
+}
+// proved
+memref.global "private" @g : memref<2xi32> = dense<[3, 4]>
+func.func @f(%x: i32) -> i32 {
+  %g = memref.get_global @g : memref<2xi32>
+  %b = affine.load %g[1] : memref<2xi32>
+  affine.store %x, %g[0] : memref<2xi32>
+  %r = arith.addi %x, %b : i32
+  return %r : i32
+}
+// refuted: load %g[1] => load %g[0]
+// refuted: [3, 4] => [3, 5]
+// unknown: store %x, %g[0] => store %b, %g[0]
+// unknown: affine.load %g[1] : memref<2xi32> => arith.constant 4 : i32
+
+// source global_with_a_layout
+memref.global "private" constant @g : memref<2x2xi32, strided<[5, 1]>> = dense<1>
+func.func @f() -> index {
+  %g = memref.get_global @g : memref<2x2xi32, strided<[5, 1]>>
+  %r:6 = memref.extract_strided_metadata %g : memref<2x2xi32, strided<[5, 1]>> -> memref<i32>, index, index, index, index, index
+  return %r#4 : index
+}
+// unknown
+func.func @f() -> index {
+  %r = arith.constant 5 : index
+  return %r : index
+}
+
+// source any_stride
+func.func @f(%a: memref<?xf32, affine_map<(i) -> (i * 2 + 3)>>, %o: index, %s: index, %i: index) -> f32 {
+  %v = memref.subview %a[%o] [4] [%s] : memref<?xf32, affine_map<(i) -> (i * 2 + 3)>> to memref<4xf32, strided<[?], offset: ?>>
+  %r = memref.load %v[%i] : memref<4xf32, strided<[?], offset: ?>>
+  return %r : f32
+}
+// proved
+func.func @f(%a: memref<?xf32, strided<[2], offset: 3>>, %o: index, %s: index, %i: index) -> f32 {
+  %far = arith.muli %i, %s : index
+  %at = arith.addi %o, %far : index
+  %r = memref.load %a[%at] : memref<?xf32, strided<[2], offset: 3>>
+  return %r : f32
+}
+// refuted: arith.addi => arith.subi
+
+// source reversal
+func.func @f(%a: tensor<4xf32>, %into: tensor<4xf32>) -> tensor<4xf32> {
+  %r = tensor.extract_slice %a[3] [4] [-1] : tensor<4xf32> to tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+// proved
+func.func @f(%a: tensor<4xf32>, %into: tensor<4xf32>) -> tensor<4xf32> {
+  %s = arith.constant -1 : index
+  %r = tensor.insert_slice %a into %into[3] [4] [%s] : tensor<4xf32> into tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+// refuted: constant -1 => constant -2
+// unknown: constant -1 => constant 0
