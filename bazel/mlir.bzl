@@ -24,7 +24,9 @@ def mlir_cc_binary(name, linkopts = [], **kwargs):
     """
 
     # A fixed load address saves relocating MLIR's tables at every start.
-    _with_mlir(native.cc_binary, name, linkopts = linkopts + ["-no-pie"], **kwargs)
+    # Keeping LLVM's static initialisers together saves a page fault for each.
+    quick_start = ["-no-pie", "-Wl,-z,keep-text-section-prefix"]
+    _with_mlir(native.cc_binary, name, linkopts = linkopts + quick_start, **kwargs)
 
 def mlir_cc_test(name, deps = [], **kwargs):
     """A GoogleTest binary that depends on MLIR and absl."""
