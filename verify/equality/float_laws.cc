@@ -14,6 +14,11 @@ bool IsPlain(Term term, ScalarOp op) {
   return IsOp(term, op) && (OperationOf(term).flags & kPoisonFlags) == 0;
 }
 
+bool IsFloatZero(Term term) {
+  return term.Is(Kind::kConstant) && term.sort().IsFloat() &&
+         FloatValue(term).isZero();
+}
+
 bool IsExactWidening(Term term) {
   return IsPlain(term, ScalarOp::kResizeF) &&
          llvm::APFloat::semanticsHasInf(FormatOf(term.sort())) &&
@@ -93,6 +98,9 @@ Term Simpler(Term term) {
 
 bool MatchByFloatLaws(Matcher& matcher, Term source, Term target,
                       Facts& facts) {
+  if (IsFloatZero(source) && IsFloatZero(target)) {
+    return matcher.Use(&Allowances::nsz, 0);
+  }
   if (IsOp(source, ScalarOp::kSubF) && IsOp(target, ScalarOp::kSubF)) {
     return false;
   }

@@ -172,7 +172,7 @@ bool MatchEachEntry(Matcher& matcher, Term source, Term target, Facts& facts) {
   }
   const Term variable = read[1].variables().back();
   Graph& graph = facts.graph();
-  const Term entries = graph.Int(read[0].numbers().size());
+  const Term entries = graph.Int(kLargestTable);
   if (variable.sort().IsValue() || !facts.Implies(InRange(variable, entries))) {
     return false;
   }
@@ -199,6 +199,19 @@ Term Unrolled(Term term) {
                        {term.graph().Int(i), value});
   }
   return value;
+}
+
+// Whether a nest of folds, written out, has far more ops than the other term.
+bool Dwarfs(Term nest, Term other) {
+  if (!nest.Is(Kind::kFold) || !FoldView(nest).step.Is(Kind::kFold))
+    return false;
+  const int64_t trips = FoldView(nest).count.AsConstant().value_or(0);
+  int64_t ops = 0;
+  Walk(other, [&](Term part) {
+    ops += part.Is(Kind::kOp) ? 1 : 0;
+    return 2 * ops < trips;
+  });
+  return 2 * ops < trips;
 }
 
 bool IsOfConstants(Term term) {
@@ -228,10 +241,14 @@ bool IsNeverNegativeZero(Term value) {
 }
 
 bool MatchAsIntegers(Matcher& matcher, Term source, Term target, Facts& facts) {
-  if (!(source.Is(Kind::kFromInt) || target.Is(Kind::kFromInt)) ||
-      target.MayBePoison()) {
-    return false;
+  if (source.sort().IsFloat() || target.MayBePoison()) return false;
+  // A branch on a value tells what it is.
+  if (source.Is(Kind::kRead) && target.Is(Kind::kConstant)) {
+    return facts.Implies(Equal(AsInt(source), AsInt(target))) ||
+           (source.sort() == Sort::Bits(1) && target.IsConstant(-1) &&
+            facts.Implies(AsCondition(source)));
   }
+  if (!source.Is(Kind::kFromInt) && !target.Is(Kind::kFromInt)) return false;
   const Term same = Equal(AsInt(source), AsInt(target));
   if (matcher.Proves(facts, same)) return true;
   matcher.Suspects(facts, Not(same));
@@ -278,6 +295,7 @@ bool MatchByUnrolling(Matcher& matcher, Term source, Term target,
   }
   // Two folds are left to the rules for reductions.
   if (source.Is(Kind::kFold) == target.Is(Kind::kFold)) return false;
+  if (Dwarfs(source, target) || Dwarfs(target, source)) return false;
   const Term before = Unrolled(source);
   const Term after = Unrolled(target);
   return (before != source || after != target) &&

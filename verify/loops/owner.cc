@@ -141,7 +141,12 @@ Term FoldByOwner(Solver& solver, Facts& facts, Term counter, Term accumulator,
             Substitute(step, {counter, accumulator}, {iteration, initial}),
             initial));
   };
-  if (!step.Mentions(accumulator)) return only(count - 1);
+  // Where all iterations overwrite the value, the last one counts.
+  if (!step.Mentions(accumulator) ||
+      (step.Is(Kind::kIte) && !step[0].MentionsAny({counter, accumulator}) &&
+       !step[1].Mentions(accumulator) && step[2] == accumulator)) {
+    return only(count - 1);
+  }
   if (facts.Implies(LessEqual(count, facts.graph().Int(1)))) {
     return only(facts.graph().Int(0));
   }

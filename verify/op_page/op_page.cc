@@ -89,6 +89,8 @@ std::set<std::string> OpsOnlyTheProverKnows() {
 std::string OpPage() {
   Names proved = ProverOps();
   proved.merge(StructuredOps());
+  proved.insert(
+      "tensor.parallel_insert_slice");  // A part of scf.forall's rule.
   return absl::StrCat(kIntroduction, TableOf(proved), kInterpreterOnly,
                       TableOf(Without(InterpreterOps(), proved)));
 }

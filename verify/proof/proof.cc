@@ -11,13 +11,38 @@
 #include "verify/equality/matcher.h"
 #include "verify/proof/leads.h"
 #include "verify/semantics/memory.h"
+#include "verify/terms/array.h"
 #include "verify/terms/condition.h"
+#include "verify/terms/scalar.h"
 
 namespace tileproof::prover {
 namespace {
 
 constexpr int64_t kFirstPatience = 24;
 constexpr int64_t kFullPatience = 2000;
+constexpr int kMostChoices = 256;
+
+// A condition under which the choices in a value lead to no poison.
+Term AvoidsPoison(Term value, int& budget) {
+  Graph& graph = value.graph();
+  if (!value.MayBePoison()) return graph.Bool(true);
+  if (--budget < 0) return graph.Bool(false);
+  if (IsExpandable(value)) return AvoidsPoison(Expand(value), budget);
+  if (value.Is(Kind::kIte)) {
+    const Term then = AvoidsPoison(value[1], budget);
+    return Ite(value[0], then, AvoidsPoison(value[2], budget));
+  }
+  const bool only_passes_it_on =
+      value.Is(Kind::kOp) && (OperationOf(value).flags & kPoisonFlags) == 0 &&
+      !IsOp(value, ScalarOp::kShl) && !IsOp(value, ScalarOp::kShrS) &&
+      !IsOp(value, ScalarOp::kShrU);
+  if (!only_passes_it_on) return graph.Bool(false);
+  Terms conditions;
+  for (Term operand : value.operands()) {
+    conditions.push_back(AvoidsPoison(operand, budget));
+  }
+  return All(graph, conditions);
+}
 
 bool WritesAnArgument(const Execution& execution) {
   return absl::c_any_of(execution.buffers, [](const Buffer& buffer) {
@@ -118,8 +143,10 @@ std::optional<Doubt> Proof::CheckLayouts() {
 
 std::optional<Doubt> Proof::Discharge(const Obligation& obligation) {
   Facts& facts = *obligation.facts;
-  const Term condition =
-      obligation.not_poison ? graph_.Bool(false) : obligation.condition;
+  int budget = kMostChoices;
+  const Term condition = obligation.not_poison
+                             ? AvoidsPoison(obligation.not_poison, budget)
+                             : obligation.condition;
   for (Term part : Conjuncts(condition)) {
     if (assumptions_.Prove(facts, part, obligation.counters)) continue;
     return Doubt{

@@ -6,6 +6,8 @@
 #include <string>
 #include <utility>
 
+#include "absl/algorithm/container.h"
+#include "llvm/ADT/APSInt.h"
 #include "llvm/Support/MathExtras.h"
 #include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
@@ -16,6 +18,7 @@
 #include "verify/semantics/scalar_ops.h"
 #include "verify/semantics/types.h"
 #include "verify/terms/condition.h"
+#include "verify/terms/constant_fold.h"
 #include "verify/terms/scalar.h"
 
 namespace tileproof::prover {
@@ -53,6 +56,66 @@ absl::Status RunPoison(Executor& executor, mlir::ub::PoisonOp op) {
   return absl::OkStatus();
 }
 
+// Lowered divisions choose between two formulas by a sign. Where one of them is
+// right on both sides, it alone is kept, as later reasoning needs no cases.
+Term Choose(Executor& executor, mlir::Operation* op, TermSpan operands) {
+  const Term choice = Plain(ScalarOp::kSelect)(executor, op, operands);
+  if (choice.sort() != Sort::Index() || !choice.Is(Kind::kIte) ||
+      choice.MayBePoison() ||
+      mlir::isa<mlir::ShapedType>(op->getResult(0).getType())) {
+    return choice;
+  }
+  Facts& taken = executor.facts().With(choice[0]);
+  Facts& not_taken = executor.facts().With(Not(choice[0]));
+  const Term then = taken.Simplify(AsInt(choice[1]));
+  const Term otherwise = not_taken.Simplify(AsInt(choice[2]));
+  const Term same = Equal(then, otherwise);
+  if (taken.Implies(same)) return FromInt(Sort::Index(), otherwise);
+  return not_taken.Implies(same) ? FromInt(Sort::Index(), then) : choice;
+}
+
+// An index is assumed not to overflow, so nuw adds nothing on positive numbers.
+OpTable::ScalarRule Growing(ScalarOp scalar) {
+  return [=](Executor& executor, mlir::Operation* op, TermSpan operands) {
+    int64_t flags = FlagsOf(op);
+    if ((flags & kNoUnsignedWrap) != 0 &&
+        absl::c_all_of(operands, [&](Term operand) {
+          return operand.sort() == Sort::Index() && !operand.MayBePoison() &&
+                 executor.facts().Implies(NonNegative(AsInt(operand)));
+        })) {
+      flags &= ~kNoUnsignedWrap;
+    }
+    return Compute({scalar, flags}, operands);
+  };
+}
+
+// Only a NaN's bits are not certain.
+Term Bitcast(Executor& executor, mlir::Operation* op, TermSpan operands) {
+  const Term value = operands[0];
+  const Sort sort = SortOf(op->getResult(0).getType());
+  if (value.sort() == sort) return value;
+  if (value.Is(Kind::kConstant) &&
+      !(value.sort().IsFloat() && FloatValue(value).isNaN())) {
+    return executor.graph().Constant(sort, value.value());
+  }
+  return Opaque(kSeesNanBits)(executor, op, operands);
+}
+
+Term ToInteger(Executor& executor, mlir::Operation* op, TermSpan operands) {
+  if (!operands[0].Is(Kind::kConstant)) {
+    return Opaque(kPartial)(executor, op, operands);
+  }
+  const Sort sort = SortOf(op->getResult(0).getType());
+  llvm::APSInt whole(sort.width, mlir::isa<arith::FPToUIOp>(op));
+  bool is_exact = false;
+  const bool fits =
+      FloatValue(operands[0])
+          .convertToInteger(whole, llvm::APFloat::rmTowardZero, &is_exact) !=
+      llvm::APFloat::opInvalidOp;
+  return fits ? executor.graph().Constant(sort, whole.getSExtValue())
+              : executor.graph().Poison(sort);
+}
+
 // One condition for two tensors chooses a shape too.
 absl::Status RunSelect(Executor& executor, arith::SelectOp op) {
   auto tensor = mlir::dyn_cast<mlir::TensorType>(op.getType());
@@ -61,7 +124,7 @@ absl::Status RunSelect(Executor& executor, arith::SelectOp op) {
   }
   if (!tensor || tensor.hasStaticShape() ||
       !op.getCondition().getType().isInteger()) {
-    return OpTable::RunElementwise(executor, op, Plain(ScalarOp::kSelect));
+    return OpTable::RunElementwise(executor, op, Choose);
   }
   executor.Bind(op,
                 Merge(executor.Condition(executor.TermOf(op.getCondition())),
@@ -138,9 +201,9 @@ void AddArithOps(OpTable& table) {
   table.Add(BoolConstant);
   table.Add(RunPoison);
   table.Add(RunSelect);
-  AddIntegerOps(table, "addi", "add", Plain(kAdd));
+  AddIntegerOps(table, "addi", "add", Growing(kAdd));
   AddIntegerOps(table, "subi", "sub", Plain(kSub));
-  AddIntegerOps(table, "muli", "mul", Plain(kMul));
+  AddIntegerOps(table, "muli", "mul", Growing(kMul));
   AddIntegerOps(table, "andi", "and", Plain(kAnd));
   AddIntegerOps(table, "ori", "or", Plain(kOr));
   AddIntegerOps(table, "xori", "xor", Plain(kXor));
@@ -179,9 +242,9 @@ void AddArithOps(OpTable& table) {
   }
   table.AddScalar("arith.truncf", TruncateFloat);
   table.AddScalar("arith.remf", Opaque());
-  table.AddScalar("arith.bitcast", Opaque(kSeesNanBits));
-  table.AddScalar("arith.fptosi", Opaque(kPartial));
-  table.AddScalar("arith.fptoui", Opaque(kPartial));
+  table.AddScalar("arith.bitcast", Bitcast);
+  table.AddScalar("arith.fptosi", ToInteger);
+  table.AddScalar("arith.fptoui", ToInteger);
   table.AddScalar("arith.cmpi", [](Executor&, mlir::Operation* op, TermSpan x) {
     return CompareIntegers(mlir::cast<arith::CmpIOp>(op).getPredicate(), x[0],
                            x[1]);

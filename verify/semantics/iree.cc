@@ -175,12 +175,12 @@ absl::Status RunSubspan(Executor& executor, iree::BindingSubspanOp op) {
 }
 
 template <typename Op>
-absl::StatusOr<View> SliceView(Executor& executor, Op op) {
+View SliceView(Executor& executor, Op op) {
   RequireDeclared(executor, op.getMemory(),
                   DeclaredShape(executor, op.getMemory(), op.getDims()));
   const View whole = executor.ViewOf(op.getMemory());
-  TP_ASSIGN_OR_RETURN(Slice slice, SliceOf(executor, op, op.getDroppedDims(),
-                                           executor.Shape(op.getMemory())));
+  const Slice slice = SliceOf(executor, op, op.getDroppedDims(),
+                              executor.Shape(op.getMemory()));
   return View{
       whole.buffer, Compose(whole.window, Sliced(executor.graph(), slice)), {}};
 }
@@ -192,13 +192,13 @@ Term ReadAll(Executor& executor, const View& view, mlir::Type type) {
 }
 
 absl::Status RunLoad(Executor& executor, iree::DispatchLoadOp op) {
-  TP_ASSIGN_OR_RETURN(const View view, SliceView(executor, op));
+  const View view = SliceView(executor, op);
   executor.Bind(op.getResult(), ReadAll(executor, view, op.getType()));
   return absl::OkStatus();
 }
 
 absl::Status RunStore(Executor& executor, iree::DispatchStoreOp op) {
-  TP_ASSIGN_OR_RETURN(const View view, SliceView(executor, op));
+  const View view = SliceView(executor, op);
   return CopyInto(executor, executor.TermOf(op.getValue()), view);
 }
 

@@ -1,5 +1,6 @@
 #include "verify/semantics/reinterpret.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -32,6 +33,17 @@ Window WithUnitDimensions(Graph& graph, TermSpan shape) {
   return Expanded(graph, shape, groups);
 }
 
+// A guess at how often a stride goes into a distance: 16n goes once into 17n.
+Term StepsIn(Term distance, Term stride, Facts& facts) {
+  if (stride.AsConstant() > 0)
+    return facts.Simplify(FloorDiv(distance, stride));
+  const Term scale =
+      facts.graph().Int(std::max<int64_t>(Polynomial(stride).Content(), 1));
+  const Term unit = DivideExactly(stride, scale).quotient;
+  return facts.Simplify(
+      FloorDiv(DivideExactly(distance, unit).quotient, scale));
+}
+
 std::optional<Reading> AsSlice(Facts& facts, TermSpan base_shape,
                                const Layout& base, TermSpan shape,
                                const Layout& layout) {
@@ -42,10 +54,9 @@ std::optional<Reading> AsSlice(Facts& facts, TermSpan base_shape,
   Term rest = layout.offset - base.offset;
   for (size_t i = 0; i < rank; ++i) {
     const Term stride = base.strides[i];
-    slice.offsets.push_back(base_shape[i].IsConstant(1) ? graph.Int(0)
-                            : stride.AsConstant() > 0
-                                ? facts.Simplify(FloorDiv(rest, stride))
-                                : DivideExactly(rest, stride).quotient);
+    slice.offsets.push_back(base_shape[i].IsConstant(1)
+                                ? graph.Int(0)
+                                : StepsIn(rest, stride, facts));
     rest = rest - slice.offsets[i] * stride;
   }
   if (!rest.IsConstant(0)) return std::nullopt;

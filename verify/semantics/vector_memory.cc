@@ -64,13 +64,15 @@ LaneAccess Locate(Executor& executor, mlir::Value base, Terms start,
     executor.Demand(NonNegative(access.start[d]),
                     "it starts at no negative index");
   }
+  Terms still;
   for (auto [d, lane] : llvm::enumerate(mask_lane)) {
-    if (lane) continue;
-    executor.Demand(InRange(access.start[d], sizes[d]),
-                    "the access is in bounds");
+    if (!lane) still.push_back(InRange(access.start[d], sizes[d]));
   }
   llvm::erase(mask_lane, Term());
   conditions.push_back(IsEnabled(executor, mask, mask_lane));
+  // Unrolling leaves rows past the end, with all their lanes masked off.
+  const Executor::Scope unmasked(executor, conditions.back());
+  executor.Demand(All(graph, still), "the access is in bounds");
   access.enabled = All(graph, conditions);
   return access;
 }

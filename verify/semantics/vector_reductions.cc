@@ -78,20 +78,25 @@ absl::Status Reduce(Executor& executor, Op op, llvm::ArrayRef<int64_t> bounds,
   return absl::OkStatus();
 }
 
+// Without an accumulator, the lowering starts a float sum from +0 and the
+// folders from the first lane. A proof must hold for either choice.
+Term FirstValue(Graph& graph, ScalarOp combiner, Sort sort) {
+  const Term neutral = NeutralElement(graph, combiner, sort);
+  if (!neutral || combiner != ScalarOp::kAddF) return neutral;
+  const Term choice =
+      Input(graph, Sort::Bits(1), -1 - graph.NameNumber("sums start from +0"));
+  return Ite(AsCondition(Read(choice, {})), graph.Constant(sort, 0), neutral);
+}
+
 absl::Status RunReduction(Executor& executor, vector::ReductionOp op) {
   Graph& graph = executor.graph();
   const Sort sort = SortOf(op.getType());
   const ScalarOp combiner = CombinerOf(op.getKind(), sort);
-  // Its lowering starts from +0, and its folders from the first lane.
-  if (!op.getAcc() && combiner == ScalarOp::kAddF) {
-    return Unsupported(
-        "a float sum without an accumulator has no agreed sign of zero");
-  }
   if (!op.getAcc() && (FlagsOf(op) & kPoisonFlags) != 0) {
     return Unsupported("its neutral element would break its own flags");
   }
   const Term start = op.getAcc() ? executor.TermOf(op.getAcc())
-                                 : NeutralElement(graph, combiner, sort);
+                                 : FirstValue(graph, combiner, sort);
   if (!start) return Unsupported("its type has no neutral element");
   const mlir::VectorType type = op.getSourceVectorType();
   return Reduce(executor, op, type.getShape(),

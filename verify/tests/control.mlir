@@ -293,3 +293,36 @@ func.func @f(%a: tensor<?xf32>, %least: f32) -> index {
 // refuted: %better, %i, %at => %better, %j, %at
 // refuted: (%best = %b, => (%best = %least,
 // refuted: ogt => oge
+
+// source last_store_counts
+func.func @f(%a: memref<100xf32>, %out: memref<4xf32>) {
+  affine.for %i = 0 to 100 {
+    %x = affine.load %a[%i] : memref<100xf32>
+    affine.store %x, %out[2] : memref<4xf32>
+  }
+  return
+}
+// proved
+func.func @f(%a: memref<100xf32>, %out: memref<4xf32>) {
+  %x = affine.load %a[99] : memref<100xf32>
+  affine.store %x, %out[2] : memref<4xf32>
+  return
+}
+// refuted: %a[99] => %a[0]
+
+// source condition_in_its_own_branch
+func.func @f(%c: i1, %m: memref<i1>) {
+  scf.if %c {
+    memref.store %c, %m[] : memref<i1>
+  }
+  return
+}
+// proved
+func.func @f(%c: i1, %m: memref<i1>) {
+  %known = arith.constant true
+  scf.if %c {
+    memref.store %known, %m[] : memref<i1>
+  }
+  return
+}
+// refuted: true => false

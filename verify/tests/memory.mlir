@@ -178,3 +178,17 @@ func.func @f(%a: tensor<4xf32>, %into: tensor<4xf32>) -> tensor<4xf32> {
 }
 // refuted: constant -1 => constant -2
 // unknown: constant -1 => constant 0
+
+// source clone_that_fixes_a_size
+func.func @f(%a: memref<?xf32>) -> f32 {
+  %c = bufferization.clone %a : memref<?xf32> to memref<4xf32>
+  %r = affine.load %c[0] : memref<4xf32>
+  return %r : f32
+}
+// proved
+func.func @f(%a: memref<?xf32>) -> f32 {
+  %c = memref.cast %a : memref<?xf32> to memref<4xf32>
+  %r = affine.load %c[0] : memref<4xf32>
+  return %r : f32
+}
+// refuted: memref<4xf32> => memref<5xf32>

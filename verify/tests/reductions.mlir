@@ -229,3 +229,16 @@ func.func @f(%a: memref<100x90xi32>, %z: i32) -> i32 {
 // refuted: 0 to 90 step 2 => 0 to 88 step 2
 // refuted: 0 to 90 step 2 => 0 to 89
 // refuted: 99 - %i => %i floordiv 2
+
+// source sum_without_an_accumulator
+func.func @f(%v: vector<128xf32>, %x: f32) -> f32 {
+  %r = vector.reduction <add>, %v, %x : vector<128xf32> into f32
+  return %r : f32
+}
+// proved reassoc,nsz
+func.func @f(%v: vector<128xf32>, %x: f32) -> f32 {
+  %lanes = vector.reduction <add>, %v : vector<128xf32> into f32
+  %r = arith.addf %lanes, %x : f32
+  return %r : f32
+}
+// refuted: addf %lanes, %x => addf %lanes, %lanes

@@ -133,6 +133,97 @@ func.func @f(%x: f32, %y: f32, %i: i8) -> (i1, f32, i8) {
 // refuted: mulf %u, %v => mulf %u, %y
 // refuted: %size, %j => %size, %i
 
+// source folded_conversions
+func.func @f() -> (i32, i8) {
+  %x = arith.constant -2.5 : f32
+  %bits = arith.bitcast %x : f32 to i32
+  %whole = arith.fptosi %x : f32 to i8
+  return %bits, %whole : i32, i8
+}
+// proved
+func.func @f() -> (i32, i8) {
+  %bits = arith.constant 0xC0200000 : i32
+  %whole = arith.constant -2 : i8
+  return %bits, %whole : i32, i8
+}
+// refuted: 0xC020 => 0x4020
+// refuted: -2 => -3
+
+// source sign_of_a_zero
+func.func @f() -> f32 {
+  %r = arith.constant -0.0 : f32
+  return %r : f32
+}
+// proved nsz
+func.func @f() -> f32 {
+  %r = arith.constant 0.0 : f32
+  return %r : f32
+}
+// refuted: 0.0 => 1.0
+
+// source lowered_ceiling
+func.func @f(%a: tensor<?xf32>) -> index {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = affine.apply affine_map<()[n] -> ((n ceildiv 4) * 4)>()[%n]
+  return %r : index
+}
+// proved
+func.func @f(%a: tensor<?xf32>) -> index {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %empty = arith.cmpi sle, %n, %c0 : index
+  %last = arith.subi %n, %c1 : index
+  %before = arith.divsi %last, %c4 : index
+  %all = arith.addi %before, %c1 : index
+  %tiles = arith.select %empty, %c0, %all : index
+  %r = arith.muli %tiles, %c4 overflow<nsw, nuw> : index
+  return %r : index
+}
+// refuted: sle => slt
+// refuted: %empty, %c0, => %empty, %last,
+
+// source row_past_the_end
+func.func @f(%a: memref<?x4xi32>) -> i32 {
+  %r = arith.constant 0 : i32
+  return %r : i32
+}
+// proved
+func.func @f(%a: memref<?x4xi32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %r = arith.constant 0 : i32
+  %n = memref.dim %a, %c0 : memref<?x4xi32>
+  %mask = vector.create_mask %n, %c4 : vector<2x4xi1>
+  %second = vector.extract %mask[1] : vector<4xi1> from vector<2x4xi1>
+  %row = vector.transfer_read %a[%c1, %c0], %r, %second {in_bounds = [true]} : memref<?x4xi32>, vector<4xi32>
+  return %r : i32
+}
+// refuted: %mask[1] => %mask[0]
+
+// source address_from_a_masked_lane
+func.func @f(%a: tensor<4xf32>, %at: tensor<?xi1>) {
+  return
+}
+// proved
+func.func @f(%a: tensor<4xf32>, %at: tensor<?xi1>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %pad = ub.poison : i1
+  %n = tensor.dim %at, %c0 : tensor<?xi1>
+  %v = vector.transfer_read %at[%c0], %pad : tensor<?xi1>, vector<4xi1>
+  affine.for %i = 0 to min affine_map<()[n] -> (n, 4)>()[%n] {
+    %bit = vector.extract %v[%i] : i1 from vector<4xi1>
+    %j = arith.index_castui %bit : i1 to index
+    %x = tensor.extract %a[%j] : tensor<4xf32>
+  }
+  return
+}
+// refuted: (n, 4) => (n + 1, 4)
+
 // source index_overflow_is_no_fault
 func.func @f(%a: index, %b: index, %c: index) -> index {
   %r = affine.linearize_index disjoint [%a, %b, %b] by (%c, %c) : index

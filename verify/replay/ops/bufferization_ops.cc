@@ -22,6 +22,7 @@ void EmitCopyToBuffer(Compiler& compiler, mlir::Operation* op,
        result = compiler.Define(op->getResult(0))](Frame& frame) {
         Machine& machine = frame.machine;
         const Shaped* tensor = ReadAll(machine, frame.op, frame.shaped(in));
+        frame.RequireSizes(tensor->sizes(), type.getShape(), "its operand");
         const Layout layout = ChooseLayout(type, tensor->sizes());
         frame.Set(result,
                   Allocate(machine, layout,

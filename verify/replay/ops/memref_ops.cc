@@ -78,9 +78,10 @@ void CompileGetGlobal(Compiler& compiler, memref::GetGlobalOp op) {
                                    compiler.program().function) {
     return;  // CompileGlobals has made it.
   }
-  if (!global.getConstantInitValue() || !op.getType().getLayout().isIdentity()) {
- return compiler.Refuse();
-}
+  if (!global.getConstantInitValue() ||
+      !op.getType().getLayout().isIdentity()) {
+    return compiler.Refuse();
+  }
   compiler.Emit(
       Effect::kNone,
       [make = CompileElements(compiler, op, global.getConstantInitValue()),
