@@ -19,6 +19,33 @@ bool IsShortAndOfScalars(Term recurrence) {
                         [](Term state) { return ShapeOf(state).empty(); });
 }
 
+// Each step with the other accumulators replaced by their folds up to the
+// running trip, as SummariseSequential gives them. Null for those in a cycle.
+Terms StepsAlone(Term counter, TermSpan accumulators, TermSpan initial,
+                 TermSpan steps) {
+  Terms alone(steps.size());
+  Terms known, so_far;
+  for (size_t round = 0; round < steps.size(); ++round) {
+    for (size_t i = 0; i < steps.size(); ++i) {
+      if (alone[i]) continue;
+      const Term step = Substitute(steps[i], known, so_far);
+      if (absl::c_any_of(accumulators, [&](Term other) {
+            return other != accumulators[i] && step.Mentions(other);
+          })) {
+        continue;
+      }
+      alone[i] = step;
+      const Term earlier = counter.graph().Variable();
+      const Term total = counter.graph().Variable(step.sort());
+      known.push_back(accumulators[i]);
+      so_far.push_back(
+          Fold(earlier, total, counter, initial[i],
+               Substitute(step, {counter, accumulators[i]}, {earlier, total})));
+    }
+  }
+  return alone;
+}
+
 }  // namespace
 
 Terms FoldTogether(Term counter, TermSpan accumulators, Term count,
@@ -43,15 +70,12 @@ Terms FoldTogether(Term counter, TermSpan accumulators, Term count,
   }
   const Term all =
       Recurrence(counter, states, count, boxed_initial, boxed_steps);
-  Terms results;
+  Terms results = StepsAlone(counter, accumulators, initial, steps);
   for (size_t i = 0; i < accumulators.size(); ++i) {
-    const bool is_coupled = absl::c_any_of(accumulators, [&](Term other) {
-      return other != accumulators[i] && steps[i].Mentions(other);
-    });
-    results.push_back(
-        is_coupled
-            ? Read(FinalState(all, static_cast<int64_t>(i)), {})
-            : Fold(counter, accumulators[i], count, initial[i], steps[i]));
+    results[i] =
+        results[i]
+            ? Fold(counter, accumulators[i], count, initial[i], results[i])
+            : Read(FinalState(all, static_cast<int64_t>(i)), {});
   }
   return results;
 }

@@ -11,7 +11,8 @@
 namespace tileproof::prover {
 
 // The last value of each of `accumulators`, the variables that `steps` are in.
-// It is a fold if it reads no other, and else one state of a recurrence.
+// It is a fold, unless some that it reads are in a cycle; then it is one state
+// of a recurrence.
 Terms FoldTogether(Term counter, TermSpan accumulators, Term count,
                    TermSpan initial, TermSpan steps);
 

@@ -326,3 +326,43 @@ func.func @f(%c: i1, %m: memref<i1>) {
   return
 }
 // refuted: true => false
+
+// source structured_argmax_in_tiles
+#all = affine_map<(i) -> (i)>
+#one = affine_map<(i) -> ()>
+func.func @f(%a: tensor<?xf32>, %v: tensor<f32>, %p: tensor<index>) -> tensor<index> {
+  %r:2 = linalg.generic {indexing_maps = [#all, #one, #one], iterator_types = ["reduction"]}
+      ins(%a : tensor<?xf32>) outs(%v, %p : tensor<f32>, tensor<index>) {
+  ^bb0(%x: f32, %best: f32, %at: index):
+    %i = linalg.index 0 : index
+    %better = arith.cmpf ogt, %x, %best : f32
+    %w = arith.select %better, %x, %best : f32
+    %k = arith.select %better, %i, %at : index
+    linalg.yield %w, %k : f32, index
+  } -> (tensor<f32>, tensor<index>)
+  return %r#1 : tensor<index>
+}
+// proved
+#all = affine_map<(i) -> (i)>
+#one = affine_map<(i) -> ()>
+func.func @f(%a: tensor<?xf32>, %v: tensor<f32>, %p: tensor<index>) -> tensor<index> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r:2 = affine.for %t = 0 to %n step 4 iter_args(%u = %v, %q = %p) -> (tensor<f32>, tensor<index>) {
+    %size = affine.min affine_map<(t)[n] -> (4, n - t)>(%t)[%n]
+    %tile = tensor.extract_slice %a[%t] [%size] [1] : tensor<?xf32> to tensor<?xf32>
+    %s:2 = linalg.generic {indexing_maps = [#all, #one, #one], iterator_types = ["reduction"]}
+        ins(%tile : tensor<?xf32>) outs(%u, %q : tensor<f32>, tensor<index>) {
+    ^bb0(%x: f32, %best: f32, %at: index):
+      %j = linalg.index 0 : index
+      %i = arith.addi %t, %j : index
+      %better = arith.cmpf ogt, %x, %best : f32
+      %w = arith.select %better, %x, %best : f32
+      %k = arith.select %better, %i, %at : index
+      linalg.yield %w, %k : f32, index
+    } -> (tensor<f32>, tensor<index>)
+    affine.yield %s#0, %s#1 : tensor<f32>, tensor<index>
+  }
+  return %r#1 : tensor<index>
+}
+// refuted: %better, %i, %at => %better, %j, %at
