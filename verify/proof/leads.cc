@@ -54,6 +54,29 @@ Lead MakeLead(const std::vector<Argument>& arguments, const Doubt& doubt,
   return lead;
 }
 
+// Sizes of 1 and all else 0, if that will do. Starting Z3 takes longer than
+// most refutations.
+std::optional<Solver::Model> PlainestModel(TermSpan sizes, Term condition,
+                                           TermSpan wanted) {
+  const auto value_of = [&](Term term) {
+    Terms values;
+    for (Term variable : term.variables()) {
+      if (variable.sort() != Sort::Int()) return term;
+      values.push_back(
+          term.graph().Int(absl::c_linear_search(sizes, variable) ? 1 : 0));
+    }
+    return Substitute(term, term.variables(), values);
+  };
+  if (!value_of(condition).IsTrue()) return std::nullopt;
+  Solver::Model model;
+  for (Term term : wanted) {
+    const std::optional<int64_t> value = value_of(term).AsConstant();
+    if (!value) return std::nullopt;
+    model[term] = *value;
+  }
+  return model;
+}
+
 }  // namespace
 
 std::optional<Solver::Model> FindSmallModel(
@@ -65,6 +88,7 @@ std::optional<Solver::Model> FindSmallModel(
     absl::c_copy_if(argument.shape, std::back_inserter(sizes),
                     [](Term size) { return !size.AsConstant(); });
   }
+  if (auto model = PlainestModel(sizes, condition, wanted)) return model;
   if (sizes.empty()) return solver.FindModel(condition, wanted);
   for (const auto& [least, most] : {std::pair(1, 8), {1, 300}, {0, 1 << 20}}) {
     Terms conditions = {condition};
