@@ -120,8 +120,11 @@ absl::Status RunPointer(Executor& executor,
     auto comparison = mlir::dyn_cast<mlir::arith::CmpIOp>(user);
     if (!comparison ||
         (comparison.getPredicate() != mlir::arith::CmpIPredicate::eq &&
-         comparison.getPredicate() != mlir::arith::CmpIPredicate::ne)) {
-      return Unsupported("its pointer is used other than to test equality");
+         comparison.getPredicate() != mlir::arith::CmpIPredicate::ne) ||
+        !llvm::all_of(user->getOperands(), [](mlir::Value side) {
+          return side.getDefiningOp<memref::ExtractAlignedPointerAsIndexOp>();
+        })) {
+      return Unsupported("it is used other than to test two for equality");
     }
   }
   executor.BindIndex(
