@@ -88,8 +88,11 @@ absl::Status RunView(Executor& executor, memref::ViewOp op) {
       NewShape(executor, op.getType(), op.getSizes()));
   const size_t buffer = executor.ViewOf(op.getSource()).buffer;
   const Term count = Product(graph, shape);
-  executor.Bind(op, View{buffer, Reshaped(graph, {count}, shape),
-                         DenseLayout(graph, shape)});
+  // A write to it must leave the rest of the allocation alone.
+  const Window front = PartAt(graph, {count}, {}, {count});
+  executor.Bind(op,
+                View{buffer, Compose(front, Reshaped(graph, {count}, shape)),
+                     DenseLayout(graph, shape)});
   return executor.Vouch(
       LessEqual(count, ShapeOf(executor.buffers()[buffer].contents)[0]),
       "it lies within its allocation");

@@ -469,3 +469,20 @@ func.func @f(%m: memref<4xf32>, %x: f32, %i: index) -> f32 {
   %r = tensor.extract %u[%i] : tensor<4xf32>
   return %r : f32
 }
+
+// source view_shorter_than_allocation
+func.func @f(%x: f32, %y: f32) -> f32 {
+  return %y : f32
+}
+// refuted
+func.func @f(%x: f32, %y: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c6 = arith.constant 6 : index
+  %m = memref.alloc() : memref<32xi8>
+  %all = memref.view %m[%c0][] : memref<32xi8> to memref<8xf32>
+  %half = memref.view %m[%c0][] : memref<32xi8> to memref<2x2xf32>
+  linalg.fill ins(%x : f32) outs(%all : memref<8xf32>)
+  linalg.fill ins(%y : f32) outs(%half : memref<2x2xf32>)
+  %r = memref.load %all[%c6] : memref<8xf32>
+  return %r : f32
+}
