@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/IR/Matchers.h"
 #include "support/status_macros.h"
 #include "verify/semantics/affine_maps.h"
 #include "verify/semantics/memory.h"
@@ -220,6 +221,13 @@ absl::Status RunGather(Executor& executor, vector::GatherOp op) {
   Graph& graph = executor.graph();
   const Terms sizes = executor.Shape(op.getBase());
   if (sizes.empty()) return Unsupported("its base has no dimension");
+  // Lowering a vector.mask drops the mask and the pass-through within it.
+  if (MaskOf(op) &&
+      !(mlir::matchPattern(op.getMask(), mlir::m_One()) &&
+        (mlir::matchPattern(op.getPassThru(), mlir::m_Zero()) ||
+         mlir::matchPattern(op.getPassThru(), mlir::m_PosZeroFloat())))) {
+    return Unsupported("under a mask, it must set all lanes and pass zeros");
+  }
   LaneAccess access;
   access.base = op.getBase();
   access.shape = Constants(graph, op.getVectorType().getShape());

@@ -486,3 +486,19 @@ func.func @f(%x: f32, %y: f32) -> f32 {
   %r = memref.load %all[%c6] : memref<8xf32>
   return %r : f32
 }
+
+// source gather_under_mask
+func.func @f(%m: memref<8xf32>, %k: vector<4xi1>, %p: vector<4xf32>) -> vector<4xf32> {
+  %c0 = arith.constant 0 : index
+  %i = arith.constant dense<[0, 2, 4, 6]> : vector<4xindex>
+  %r = vector.gather %m[%c0][%i], %k, %p : memref<8xf32>, vector<4xindex>, vector<4xi1>, vector<4xf32> into vector<4xf32>
+  return %r : vector<4xf32>
+}
+// unknown
+func.func @f(%m: memref<8xf32>, %k: vector<4xi1>, %p: vector<4xf32>) -> vector<4xf32> {
+  %c0 = arith.constant 0 : index
+  %i = arith.constant dense<[0, 2, 4, 6]> : vector<4xindex>
+  %t = arith.constant dense<true> : vector<4xi1>
+  %r = vector.mask %k { vector.gather %m[%c0][%i], %t, %p : memref<8xf32>, vector<4xindex>, vector<4xi1>, vector<4xf32> into vector<4xf32> } : vector<4xi1> -> vector<4xf32>
+  return %r : vector<4xf32>
+}

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Matchers.h"
 #include "verify/replay/machine/memory.h"
 #include "verify/replay/machine/tensors.h"
 #include "verify/replay/ops/transfer.h"
@@ -102,6 +103,13 @@ struct Lanes {
 };
 
 void CompileGather(Compiler& compiler, vector::GatherOp op) {
+  // Lowering a vector.mask drops the mask and the pass-through within it.
+  if (MaskOf(compiler, op) &&
+      !(mlir::matchPattern(op.getMask(), mlir::m_One()) &&
+        (mlir::matchPattern(op.getPassThru(), mlir::m_Zero()) ||
+         mlir::matchPattern(op.getPassThru(), mlir::m_PosZeroFloat())))) {
+    compiler.Refuse();
+  }
   compiler.Emit(
       Effect::kChecks,
       [lanes = Lanes(compiler, op), other = compiler.Use(op.getPassThru()),
