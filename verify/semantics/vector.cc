@@ -103,7 +103,12 @@ Terms PositionOf(Executor& executor, Op op) {
   if constexpr (requires { op.getMixedPosition(); }) {
     return executor.Indices(op.getMixedPosition());
   } else {
-    return op.getPosition() ? Terms{executor.Index(op.getPosition())} : Terms();
+    if (!op.getPosition()) return Terms();
+    // It is unsigned, which shows only in a narrow type.
+    const Term position = executor.Index(op.getPosition());
+    const int width = SortOf(op.getPosition().getType()).width;
+    if (width >= 32) return Terms{position};
+    return Terms{Mod(position, executor.graph().Int(int64_t{1} << width))};
   }
 }
 

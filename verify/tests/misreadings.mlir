@@ -502,3 +502,15 @@ func.func @f(%m: memref<8xf32>, %k: vector<4xi1>, %p: vector<4xf32>) -> vector<4
   %r = vector.mask %k { vector.gather %m[%c0][%i], %t, %p : memref<8xf32>, vector<4xindex>, vector<4xi1>, vector<4xf32> into vector<4xf32> } : vector<4xi1> -> vector<4xf32>
   return %r : vector<4xf32>
 }
+
+// source position_is_unsigned
+func.func @f(%v: vector<256xf32>) -> f32 {
+  %i = arith.constant 200 : i8
+  %r = vector.extractelement %v[%i : i8] : vector<256xf32>
+  return %r : f32
+}
+// unknown
+func.func @f(%v: vector<256xf32>) -> f32 {
+  %r = arith.constant 0.0 : f32
+  return %r : f32
+}

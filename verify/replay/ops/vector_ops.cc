@@ -266,6 +266,11 @@ void CompileBitcast(Compiler& compiler, vector::BitCastOp op) {
 }
 
 Slots OptionalPosition(Compiler& compiler, mlir::Value position) {
+  // It is unsigned, which shows only in a narrow type.
+  if (position && position.getType().isSignlessInteger() &&
+      position.getType().getIntOrFloatBitWidth() < 32) {
+    compiler.Refuse();
+  }
   return position ? Slots{compiler.Use(position)} : Slots();
 }
 
