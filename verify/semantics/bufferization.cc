@@ -54,10 +54,10 @@ absl::Status RunClone(Executor& executor, bufferization::CloneOp op) {
 absl::Status RunToTensor(Executor& executor, bufferization::ToTensorOp op) {
   const View view = executor.ViewOf(op.getBuffer());
   Buffer& buffer = executor.buffers()[view.buffer];
-  if (op.getWritable() && buffer.argument) {
+  if (op.getWritable() && buffer.IsCallers()) {
     return Unsupported(
-        "what it lets bufferization write to an argument has no semantics "
-        "here");
+        "what it lets bufferization write to an argument or a global has no "
+        "semantics here");
   }
   buffer.read_only = buffer.backs_tensor = true;
   TouchAll(executor, view, /*writes=*/false);

@@ -514,3 +514,24 @@ func.func @f(%v: vector<256xf32>) -> f32 {
   %r = arith.constant 0.0 : f32
   return %r : f32
 }
+
+// source writable_added_to_global
+memref.global @g : memref<4xf32>
+func.func @f(%x: f32, %i: index) -> f32 {
+  %c0 = arith.constant 0 : index
+  %m = memref.get_global @g : memref<4xf32>
+  %t = bufferization.to_tensor %m restrict : memref<4xf32> to tensor<4xf32>
+  %u = tensor.insert %x into %t[%c0] : tensor<4xf32>
+  %r = tensor.extract %u[%i] : tensor<4xf32>
+  return %r : f32
+}
+// unknown
+memref.global @g : memref<4xf32>
+func.func @f(%x: f32, %i: index) -> f32 {
+  %c0 = arith.constant 0 : index
+  %m = memref.get_global @g : memref<4xf32>
+  %t = bufferization.to_tensor %m restrict writable : memref<4xf32> to tensor<4xf32>
+  %u = tensor.insert %x into %t[%c0] : tensor<4xf32>
+  %r = tensor.extract %u[%i] : tensor<4xf32>
+  return %r : f32
+}
