@@ -99,8 +99,12 @@ absl::Status RunView(Executor& executor, memref::ViewOp op) {
 }
 
 absl::Status RunDealloc(Executor& executor, memref::DeallocOp op) {
+  mlir::Value freed = op.getMemref();
+  while (auto cast = freed.getDefiningOp<memref::CastOp>()) {
+    freed = cast.getSource();
+  }
   if (mlir::isa_and_present<memref::SubViewOp, memref::ViewOp>(
-          op.getMemref().getDefiningOp())) {
+          freed.getDefiningOp())) {
     return Unsupported("it frees a view");
   }
   return Free(executor, executor.ViewOf(op.getMemref()).buffer,

@@ -535,3 +535,16 @@ func.func @f(%x: f32, %i: index) -> f32 {
   %r = tensor.extract %u[%i] : tensor<4xf32>
   return %r : f32
 }
+
+// source frees_cast_of_view
+func.func @f() {
+  return
+}
+// unknown
+func.func @f() {
+  %m = memref.alloc() : memref<8xf32>
+  %s = memref.subview %m[4][4][1] : memref<8xf32> to memref<4xf32, strided<[1], offset: 4>>
+  %c = memref.cast %s : memref<4xf32, strided<[1], offset: 4>> to memref<?xf32, strided<[1], offset: ?>>
+  memref.dealloc %c : memref<?xf32, strided<[1], offset: ?>>
+  return
+}
