@@ -106,6 +106,17 @@ ForallOp Owner(mlir::Operation* allocation, mlir::Operation* user) {
   return owner;
 }
 
+// Whether a sequential loop, no further out than `top`, runs `op` again.
+bool IsRepeated(mlir::Operation* op, mlir::Operation* top) {
+  while (op != top) {
+    op = op->getParentOp();
+    if (mlir::isa<mlir::LoopLikeOpInterface>(op) && !mlir::isa<ForallOp>(op)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 // IREE hoists allocations out of parallel loops, where they only seem shared.
 Obstacle Sink(mlir::Operation* allocation) {
   llvm::SetVector<mlir::Operation*> views;
@@ -131,7 +142,7 @@ Obstacle Sink(mlir::Operation* allocation) {
       owner ? allocation->getBlock()->findAncestorOpInBlock(*owner) : nullptr;
   auto is_early = [&](mlir::Operation* op) { return op->isBeforeInBlock(top); };
   if (owners.size() > 1 || !llvm::all_of(views, is_early) ||
-      llvm::any_of(frees, is_early)) {
+      llvm::any_of(frees, is_early) || IsRepeated(owner, top)) {
     return Unknown{
         "each workgroup or thread has its own, but it is used across "
         "their loop's bounds",

@@ -548,3 +548,46 @@ func.func @f() {
   memref.dealloc %c : memref<?xf32, strided<[1], offset: ?>>
   return
 }
+
+// source alloca_kept_between_trips
+func.func @f(%b: !stream.binding) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %k = arith.constant 1.0 : f32
+  %out = stream.binding.subspan %b[%c0] : !stream.binding -> memref<4xf32>
+  %own = memref.alloca() : memref<4xf32>
+  scf.for %t = %c0 to %c2 step %c1 {
+    scf.forall (%i) in (4) {
+      %first = arith.cmpi eq, %t, %c0 : index
+      scf.if %first {
+        memref.store %k, %own[%i] : memref<4xf32>
+      } else {
+        %v = memref.load %own[%i] : memref<4xf32>
+        memref.store %v, %out[%i] : memref<4xf32>
+      }
+    } {mapping = [#gpu.thread<x>]}
+  }
+  return
+}
+// unknown
+func.func @f(%b: !stream.binding) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %k = arith.constant 2.0 : f32
+  %out = stream.binding.subspan %b[%c0] : !stream.binding -> memref<4xf32>
+  %own = memref.alloca() : memref<4xf32>
+  scf.for %t = %c0 to %c2 step %c1 {
+    scf.forall (%i) in (4) {
+      %first = arith.cmpi eq, %t, %c0 : index
+      scf.if %first {
+        memref.store %k, %own[%i] : memref<4xf32>
+      } else {
+        %v = memref.load %own[%i] : memref<4xf32>
+        memref.store %v, %out[%i] : memref<4xf32>
+      }
+    } {mapping = [#gpu.thread<x>]}
+  }
+  return
+}
