@@ -195,6 +195,7 @@ absl::Status RunWhileOp(Executor& executor, scf::WhileOp op) {
 absl::StatusOr<std::vector<Datum>> RunCases(Executor& executor,
                                             scf::IndexSwitchOp op, Term key,
                                             unsigned first) {
+  if (executor.solver().OutOfTime()) return Unsupported("time ran out");
   if (first == op.getNumCases()) {
     return executor.RunBlock(op.getDefaultBlock(), {});
   }
