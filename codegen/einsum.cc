@@ -145,9 +145,11 @@ absl::StatusOr<Emitted> EmitText(std::string_view source,
   PrepareForRewrites(*context);
   TP_ASSIGN_OR_RETURN(const auto module, ParseModule(source, *context));
   const mlir::OwningOpRef<mlir::ModuleOp> dispatched = module.get().clone();
+  TP_ASSIGN_OR_RETURN(const tpk::Target* target,
+                      tpk::FindTarget(options.target));
   const FirstError error(*context, "<text>");
   for (const Rewrite& rewrite : Rewrites()) {
-    if (failed(Apply(rewrite, *dispatched))) return error.status();
+    if (failed(Apply(rewrite, *dispatched, *target))) return error.status();
   }
   return EmitPackage(*module, *dispatched, options);
 }

@@ -44,6 +44,8 @@ class Compiler {
       : source_(source), options_(options), module_(source.clone()) {}
 
   absl::StatusOr<Compilation> Run() && {
+    TP_ASSIGN_OR_RETURN(const tpk::Target* target,
+                        tpk::FindTarget(options_.target));
     if (!options_.dump_dir.empty()) {
       TP_ASSIGN_OR_RETURN(dump_, DumpDirectory::Create(options_.dump_dir));
     }
@@ -52,7 +54,7 @@ class Compiler {
       TP_ASSIGN_OR_RETURN(
           result_.steps.emplace_back(),
           RunStep(rewrite, *module_,
-                  OptionsFor(rewrite, *module_, options_.timeout)));
+                  OptionsFor(rewrite, *module_, options_.timeout), *target));
       TP_RETURN_IF_ERROR(DumpModule(rewrite.name));
       if (result_.steps.back().Failed()) return std::move(result_);
     }

@@ -13,7 +13,7 @@
 namespace tileproof {
 
 absl::StatusOr<Step> RunStep(const Rewrite& rewrite, mlir::Operation* scope,
-                             CheckOptions options) {
+                             CheckOptions options, const tpk::Target& target) {
   const absl::Time start = absl::Now();
   auto module = llvm::isa<mlir::ModuleOp>(scope)
                     ? llvm::cast<mlir::ModuleOp>(scope)
@@ -21,7 +21,7 @@ absl::StatusOr<Step> RunStep(const Rewrite& rewrite, mlir::Operation* scope,
   const mlir::OwningOpRef<mlir::ModuleOp> before = module.clone();
   {
     const FirstError error(*scope->getContext(), SiteOf(scope).file);
-    if (mlir::failed(Apply(rewrite, scope))) return error.status();
+    if (mlir::failed(Apply(rewrite, scope, target))) return error.status();
   }
   Step step;
   step.name = rewrite.name;

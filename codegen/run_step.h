@@ -15,7 +15,8 @@ namespace tileproof {
 // against a copy from before, with the rewrite's own obligations. If the step
 // fails, `scope` holds the wrong or unproved result.
 absl::StatusOr<Step> RunStep(const Rewrite& rewrite, mlir::Operation* scope,
-                             CheckOptions options);
+                             CheckOptions options,
+                             const tpk::Target& target = tpk::DefaultTarget());
 
 }  // namespace tileproof
 

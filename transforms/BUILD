@@ -13,6 +13,7 @@ mlir_cc_library(
     ],
     deps = [
         "//ir:tp",
+        "//ir/kernel:tpk",
         "//transforms/collapse_to_matmul",
         "//transforms/decompose",
         "//transforms/distribute",

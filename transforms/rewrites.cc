@@ -92,11 +92,14 @@ void PrepareForRewrites(mlir::MLIRContext& context) {
                       tp::TpDialect>();
 }
 
-mlir::LogicalResult Apply(const Rewrite& rewrite, mlir::Operation* scope) {
+mlir::LogicalResult Apply(const Rewrite& rewrite, mlir::Operation* scope,
+                          const tpk::Target& target) {
   if (mlir::failed(tp::VerifyConfigurations(scope))) return mlir::failure();
   const mlir::WalkResult result =
       scope->walk<mlir::WalkOrder::PreOrder>([&](mlir::func::FuncOp function) {
-        return mlir::failed(rewrite.run(function))
+        const auto* plain = std::get_if<0>(&rewrite.run);
+        return mlir::failed(plain ? (*plain)(function)
+                                  : std::get<1>(rewrite.run)(function, target))
                    ? mlir::WalkResult::interrupt()
                    : mlir::WalkResult::skip();
       });

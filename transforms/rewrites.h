@@ -3,7 +3,10 @@
 #ifndef TILEPROOF_TRANSFORMS_REWRITES_H_
 #define TILEPROOF_TRANSFORMS_REWRITES_H_
 
+#include <variant>
+
 #include "absl/types/span.h"
+#include "ir/kernel/target.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/MLIRContext.h"
 
@@ -14,7 +17,9 @@ struct Rewrite {
   const char* summary;
   // Emits an error if it fails, and may then leave the function half rewritten.
   // The function's configurations have been verified.
-  mlir::LogicalResult (*run)(mlir::func::FuncOp function);
+  std::variant<mlir::LogicalResult (*)(mlir::func::FuncOp),
+               mlir::LogicalResult (*)(mlir::func::FuncOp, const tpk::Target&)>
+      run;
   // Whether running it on `function` would reorder a reduction. Null for never.
   bool (*reorders_reductions)(mlir::func::FuncOp function) = nullptr;
 };
@@ -34,7 +39,8 @@ void PrepareForRewrites(mlir::MLIRContext& context);
 
 // Verifies the configurations under `scope`, runs `rewrite` on each function
 // there, and verifies the result.
-mlir::LogicalResult Apply(const Rewrite& rewrite, mlir::Operation* scope);
+mlir::LogicalResult Apply(const Rewrite& rewrite, mlir::Operation* scope,
+                          const tpk::Target& target = tpk::DefaultTarget());
 
 }  // namespace tileproof
 

@@ -59,6 +59,8 @@ Target Gfx942() {
               {"i8", 1, "llvm.amdgcn.mfma.i32.16x16x32.i8", Mfma16x16(8)},
           },
       .wide_read_lanes = {0, 1, 2, 3, 20, 21, 22, 23},
+      .compute_units = 304,
+      .caches = 8,
   };
 }
 
@@ -132,5 +134,7 @@ absl::StatusOr<const Target*> FindTarget(std::string_view name) {
       absl::StrCat("unknown target '", name,
                    "'; the targets are: ", absl::StrJoin(names, ", ")));
 }
+
+const Target& DefaultTarget() { return **FindTarget("gfx942"); }
 
 }  // namespace tileproof::tpk

@@ -51,6 +51,10 @@ struct Target {
   // The lanes that shared memory serves together with lane 0 in a read of the
   // greatest width; any other lane's follow by xor. Empty if they are the next.
   std::vector<int> wide_read_lanes = {};
+  // Of a large GPU of this kind: what runs one workgroup, and the L2 caches to
+  // which workgroups are dealt in turn.
+  int64_t compute_units = 64;
+  int64_t caches = 1;
 
   // Null if there is none.
   const MatrixInstruction* InstructionFor(std::string_view input_type) const;
@@ -65,6 +69,7 @@ struct Target {
 
 llvm::ArrayRef<Target> Targets();
 absl::StatusOr<const Target*> FindTarget(std::string_view name);
+const Target& DefaultTarget();
 
 }  // namespace tileproof::tpk
 

@@ -51,6 +51,17 @@ Integers LoopsOf(mlir::AffineMap map) {
   return loops;
 }
 
+Integers ResultLoopsInnerFirst(LinalgOp op) {
+  Integers loops;
+  for (mlir::AffineExpr index : llvm::reverse(
+           op.getMatchingIndexingMap(op.getDpsInitOperand(0)).getResults())) {
+    if (auto loop = llvm::dyn_cast<mlir::AffineDimExpr>(index)) {
+      loops.push_back(loop.getPosition());
+    }
+  }
+  return loops;
+}
+
 std::optional<llvm::SmallVector<LoopRole>> ContractionRoles(LinalgOp op) {
   if (op.getNumDpsInputs() != 2 || op.getNumDpsInits() != 1 ||
       op.getNumReductionLoops() == 0) {

@@ -23,6 +23,9 @@ bool IsReduction(mlir::linalg::LinalgOp op, int64_t loop);
 // The loop that indexes each dimension, for a projected permutation.
 Integers LoopsOf(mlir::AffineMap map);
 
+// The loops that index the first result alone, from its last dimension back.
+Integers ResultLoopsInnerFirst(mlir::linalg::LinalgOp op);
+
 // What a loop is to C[batch, m, n] += A[batch, m, k] * B[batch, k, n].
 enum class LoopRole { kBatch, kM, kN, kK };
 

@@ -6,6 +6,7 @@
 #include "ir/reductions.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/MathExtras.h"
 #include "transforms/common/loops.h"
 #include "transforms/common/tiling.h"
@@ -17,50 +18,11 @@ namespace {
 using ::mlir::ShapedType;
 using ::mlir::linalg::LinalgOp;
 
-constexpr int64_t kMinMatrixTile = 16;  // One matrix instruction.
-constexpr int64_t kMidMatrixTile = 64;
-constexpr int64_t kMaxMatrixTile = 128;
+constexpr int64_t kMinReductionTile = 32;
+constexpr int64_t kInnerMatrixTile = 128;
 // The largest tiles that a user's configuration runs as they are.
 constexpr int64_t kMaxUserMatrixTile = 256;
 constexpr int64_t kMaxUserReductionTile = 128;
-// About one for each compute unit of a large GPU.
-constexpr int64_t kEnoughWorkgroups = 256;
-
-// The loops that form the matrices of a contraction. Any may be missing.
-struct MatrixLoops {
-  std::optional<int64_t> m, n, k;
-};
-
-// The loops that index the first result alone, from its last dimension back.
-Integers ResultLoopsInnerFirst(LinalgOp op) {
-  Integers loops;
-  for (mlir::AffineExpr index : llvm::reverse(
-           op.getMatchingIndexingMap(op.getDpsInitOperand(0)).getResults())) {
-    if (auto loop = llvm::dyn_cast<mlir::AffineDimExpr>(index)) {
-      loops.push_back(loop.getPosition());
-    }
-  }
-  return loops;
-}
-
-// Of each role, takes the innermost loop that has more than one iteration.
-MatrixLoops FindMatrixLoops(LinalgOp op, llvm::ArrayRef<LoopRole> roles,
-                            const Integers& extents) {
-  auto innermost = [&](LoopRole role, const auto& loops) {
-    std::optional<int64_t> found;
-    for (int64_t loop : loops) {
-      if (roles[loop] != role) continue;
-      if (extents[loop] != 1) return std::optional(loop);
-      if (!found) found = loop;
-    }
-    return found;
-  };
-  const Integers result_loops = ResultLoopsInnerFirst(op);
-  return {innermost(LoopRole::kM, result_loops),
-          innermost(LoopRole::kN, result_loops),
-          innermost(LoopRole::kK,
-                    llvm::reverse(llvm::seq<int64_t>(op.getNumLoops())))};
-}
 
 // The least power of two in [least, most] that holds `extent`, else `most`.
 int64_t TileToHold(int64_t extent, int64_t least, int64_t most) {
@@ -68,81 +30,54 @@ int64_t TileToHold(int64_t extent, int64_t least, int64_t most) {
   return std::max<int64_t>(least, llvm::PowerOf2Ceil(extent));
 }
 
-int64_t ReductionTile(LinalgOp op, int64_t extent) {
-  const bool narrow = llvm::all_of(op.getDpsInputs(), [](mlir::Value input) {
-    const mlir::Type type = mlir::getElementTypeOrSelf(input);
-    return type.isIntOrFloat() && type.getIntOrFloatBitWidth() <= 16;
-  });
-  return TileToHold(extent, 32, narrow ? 64 : 32);
+bool Exceeds(int64_t extent, int64_t most) {
+  return ShapedType::isDynamic(extent) || extent > most;
 }
 
-// Sizes that are not known count as large.
-bool FillsDevice(const Integers& extents, const Integers& sizes) {
-  int64_t workgroups = 1;
-  for (auto [extent, size] : llvm::zip_equal(extents, sizes)) {
-    if (size == 0) continue;
-    if (ShapedType::isDynamic(extent)) return true;
-    workgroups *=
-        std::min<int64_t>(llvm::divideCeil(extent, size), kEnoughWorkgroups);
-    if (workgroups >= kEnoughWorkgroups) return true;
+// Leaves `loops` whole, innermost first, while `room` holds them. Returns how
+// many iterations they then have.
+int64_t KeepWhole(llvm::ArrayRef<int64_t> loops, const Integers& extents,
+                  int64_t room, Integers& sizes) {
+  int64_t kept = 1;
+  for (int64_t loop : loops) {
+    if (Exceeds(extents[loop], room / kept)) break;
+    kept *= std::max<int64_t>(extents[loop], 1);
+    sizes[loop] = 0;
   }
-  return false;
-}
-
-Integers UnitTilesOf(LinalgOp op, const Integers& loops) {
-  Integers sizes(op.getNumLoops(), 0);
-  for (int64_t loop : loops) sizes[loop] = 1;
-  return sizes;
-}
-
-// Large tiles reuse more of what they load, so they shrink only while there are
-// too few of them.
-Integers ContractionTile(LinalgOp op, llvm::ArrayRef<LoopRole> roles,
-                         const Integers& distributed) {
-  const Integers extents = StaticExtents(op);
-  const MatrixLoops matrix = FindMatrixLoops(op, roles, extents);
-  Integers sizes = UnitTilesOf(op, distributed);
-  Integers sides;
-  for (std::optional<int64_t> loop : {matrix.n, matrix.m}) {
-    if (!loop || sizes[*loop] == 0) continue;
-    sides.push_back(*loop);
-    sizes[*loop] = TileToHold(extents[*loop], kMinMatrixTile, kMaxMatrixTile);
-  }
-  for (int64_t loop : sides) {
-    // 320 columns are five tiles of 64, but waste a sixth of three of 128.
-    const bool wasteful = !ShapedType::isDynamic(extents[loop]) &&
-                          llvm::alignTo(extents[loop], kMaxMatrixTile) * 7 >
-                              llvm::alignTo(extents[loop], kMidMatrixTile) * 8;
-    if (wasteful || !FillsDevice(extents, sizes)) {
-      sizes[loop] = std::min(sizes[loop], kMidMatrixTile);
-    }
-  }
-  return sizes;
+  return kept;
 }
 
 // Cuts a tile of `extents` down to one matrix product that a workgroup holds.
-// Only the innermost reduction keeps more than one step, so the order stays.
+// A reduction keeps more than one step only if those inside it are whole, so
+// the order of the sum stays.
 Integers LastLevelTile(LinalgOp op, llvm::ArrayRef<LoopRole> roles,
                        const Integers& extents, bool reduction_is_tiled) {
-  const MatrixLoops matrix = FindMatrixLoops(op, roles, extents);
-  Integers sizes(op.getNumLoops(), 0);
-  for (int64_t loop = 0; loop < op.getNumLoops(); ++loop) {
-    const int64_t extent = extents[loop];
-    auto exceeds = [&](int64_t most) {
-      return ShapedType::isDynamic(extent) || extent > most;
-    };
-    if (!IsTileable(op, loop)) {
-      // Tiling a reduction inside this one would reorder the two.
-      if (IsReduction(op, loop)) break;
-    } else if (loop == matrix.k) {
-      if (!reduction_is_tiled || exceeds(kMaxUserReductionTile)) {
-        sizes[loop] = ReductionTile(op, extent);
-      }
-    } else if (loop == matrix.m || loop == matrix.n) {
-      if (exceeds(kMaxUserMatrixTile)) sizes[loop] = kMaxMatrixTile;
-    } else if (exceeds(1)) {
-      sizes[loop] = 1;
+  Integers sizes = llvm::map_to_vector(
+      extents, [](int64_t extent) -> int64_t { return Exceeds(extent, 1); });
+  auto loops_of = [&](LoopRole role) {
+    return SideLoops(op, roles, role, extents);
+  };
+  auto cut_side = [&](const Integers& loops) {
+    if (loops.empty() || !Exceeds(extents[loops[0]], kMaxUserMatrixTile)) {
+      return KeepWhole(loops, extents, kMaxUserMatrixTile, sizes);
     }
+    return sizes[loops[0]] = kInnerMatrixTile;
+  };
+  const int64_t depth = ReductionDepth(op, cut_side(loops_of(LoopRole::kM)),
+                                       cut_side(loops_of(LoopRole::kN)));
+  const Integers k_loops = loops_of(LoopRole::kK);
+  const int64_t k = k_loops[0];
+  KeepWhole(k_loops, extents, depth, sizes);
+  const bool is_kept =
+      reduction_is_tiled && !Exceeds(extents[k], kMaxUserReductionTile);
+  sizes[k] = is_kept ? 0 : TileToHold(extents[k], kMinReductionTile, depth);
+  for (int64_t loop = 0; loop < op.getNumLoops(); ++loop) {
+    if (IsTileable(op, loop)) continue;
+    sizes[loop] = 0;
+    if (!IsReduction(op, loop)) continue;
+    // Tiling a reduction inside this one would reorder the two.
+    std::fill(sizes.begin() + loop, sizes.end(), 0);
+    break;
   }
   return sizes;
 }
@@ -194,29 +129,52 @@ mlir::LogicalResult CheckTiledLoops(LinalgOp op, const Config& config) {
   return mlir::success();
 }
 
+Integers ParallelLoops(LinalgOp op) {
+  return llvm::filter_to_vector(
+      llvm::seq<int64_t>(op.getNumLoops()),
+      [&](int64_t loop) { return IsParallel(op, loop); });
+}
+
+Integers DistributableLoops(LinalgOp op, const Config& config) {
+  return llvm::filter_to_vector(ParallelLoops(op), [&](int64_t loop) {
+    return IsTileable(op, loop) &&
+           (!config.partitionable ||
+            llvm::is_contained(*config.partitionable, loop));
+  });
+}
+
 }  // namespace
 
-mlir::FailureOr<Config> CompleteConfig(LinalgOp op, Config given) {
+std::vector<MatrixTile> WorkgroupTiles(LinalgOp op, const Machine& machine) {
+  if (!AsMatrixProduct(op)) return {};
+  return RankMatrixTiles(op, *ContractionRoles(op), DistributableLoops(op, {}), machine);
+}
+
+int64_t ChooseThreads(llvm::ArrayRef<LinalgOp> ops, const tpk::Target& target) {
+  const bool takes_largest_tile = llvm::any_of(ops, [&](LinalgOp op) {
+    const std::vector<MatrixTile> tiles =
+        WorkgroupTiles(op, {target, kManyThreads});
+    const Config given = GetConfig(op);
+    return !tiles.empty() &&
+           (given.levels.empty() || given.levels[0].sizes.empty()) &&
+           std::min(tiles[0].m, tiles[0].n) > kInnerMatrixTile;
+  });
+  return takes_largest_tile ? kManyThreads : kUsualThreads;
+}
+
+mlir::FailureOr<Config> CompleteConfig(LinalgOp op, Config given,
+                                       const Machine& machine) {
   Config config = std::move(given);
-  Integers distributable;
-  Integers parallel;
-  for (int64_t loop = 0; loop < op.getNumLoops(); ++loop) {
-    if (!IsParallel(op, loop)) continue;
-    parallel.push_back(loop);
-    if (IsTileable(op, loop) &&
-        (!config.partitionable ||
-         llvm::is_contained(*config.partitionable, loop))) {
-      distributable.push_back(loop);
-    }
-  }
-  if (!config.partitionable) config.partitionable = parallel;
+  const Integers distributable = DistributableLoops(op, config);
+  if (!config.partitionable) config.partitionable = ParallelLoops(op);
 
   const std::optional roles =
       AsMatrixProduct(op) ? ContractionRoles(op) : std::nullopt;
   if (config.levels.empty()) config.levels.emplace_back();
   if (config.levels[0].sizes.empty()) {
-    config.levels[0].sizes = roles ? ContractionTile(op, *roles, distributable)
-                                   : RowTile(op, distributable);
+    config.levels[0].sizes =
+        roles ? RankMatrixTiles(op, *roles, distributable, machine)[0].sizes
+              : RowTile(op, distributable);
   }
   if (roles) AddLastLevel(op, *roles, config);
   const bool interchanged = llvm::any_of(

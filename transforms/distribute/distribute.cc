@@ -27,8 +27,6 @@ using ::mlir::Value;
 using ::mlir::linalg::FillOp;
 using ::mlir::linalg::LinalgOp;
 
-constexpr int64_t kDefaultThreads = 256;
-constexpr int64_t kDefaultSubgroupSize = 64;
 // How many inner tiles a workgroup of a lone pack or unpack takes.
 constexpr int64_t kRelayoutTile = 4;
 
@@ -166,13 +164,13 @@ class DispatchBuilder {
   llvm::DenseMap<Value, Piece> pieces_;
 };
 
-LogicalResult DistributeLinalgOp(LinalgOp op) {
+LogicalResult DistributeLinalgOp(LinalgOp op, const Machine& machine) {
   if (!HasViewableOperands(op)) {
     return op.emitOpError(
         "cannot be distributed: its operands must all be tensors without an "
         "encoding, or all be strided memrefs");
   }
-  const mlir::FailureOr<FusionGroup> group = FormGroup(op);
+  const mlir::FailureOr<FusionGroup> group = FormGroup(op, machine);
   if (mlir::failed(group)) return mlir::failure();
   DispatchBuilder(*group).Build();
   return mlir::success();
@@ -257,27 +255,31 @@ Operation* NextRoot(mlir::func::FuncOp function) {
   return ops.empty() ? nullptr : *std::ranges::min_element(ops, {}, RankOf);
 }
 
-LogicalResult CompleteTranslationInfo(mlir::func::FuncOp function) {
+// Returns the threads of a workgroup.
+mlir::FailureOr<int64_t> CompleteTranslationInfo(mlir::func::FuncOp function,
+                                                 const tpk::Target& target) {
   const tp::TranslationInfoAttr given = tp::GetTranslationInfo(function);
   mlir::DenseI64ArrayAttr threads = given ? given.getWorkgroupSize() : nullptr;
   if (!threads) {
-    threads = mlir::DenseI64ArrayAttr::get(function.getContext(),
-                                           {kDefaultThreads, 1, 1});
+    threads = mlir::DenseI64ArrayAttr::get(
+        function.getContext(),
+        {ChooseThreads(LinalgOpsIn(function), target), 1, 1});
   }
   const std::optional<int64_t> subgroup = given && given.getSubgroupSize()
                                               ? given.getSubgroupSize()
-                                              : kDefaultSubgroupSize;
+                                              : target.subgroup_size;
   const auto complete = tp::TranslationInfoAttr::getChecked(
       [&] { return function.emitOpError(); }, function.getContext(), threads,
       subgroup);
   if (!complete) return mlir::failure();
   function->setAttr(tp::TranslationInfoAttr::kAttributeName, complete);
-  return mlir::success();
+  return mlir::ShapedType::getNumElements(threads.asArrayRef());
 }
 
 }  // namespace
 
-LogicalResult Distribute(mlir::func::FuncOp function) {
+LogicalResult Distribute(mlir::func::FuncOp function,
+                         const tpk::Target& target) {
   if (Undistributed(function).empty()) return mlir::success();
   function.walk(MoveViewBeforeFill);
   // A question about its size would keep a result from fusing away.
@@ -289,17 +291,21 @@ LogicalResult Distribute(mlir::func::FuncOp function) {
       RemoveIfEmpty(structured);
     }
   }
+  const mlir::FailureOr<int64_t> threads =
+      CompleteTranslationInfo(function, target);
+  if (mlir::failed(threads)) return mlir::failure();
   // A dead op, such as a fill that every reader has taken in, gets no dispatch.
   for (EraseDeadOps(function); Operation* op = NextRoot(function);
        EraseDeadOps(function)) {
     if (const std::optional relayout = Relayout::Of(op)) {
       DistributeRelayout(*relayout);
-    } else if (mlir::failed(DistributeLinalgOp(llvm::cast<LinalgOp>(op)))) {
+    } else if (mlir::failed(DistributeLinalgOp(llvm::cast<LinalgOp>(op),
+                                               {target, *threads}))) {
       return mlir::failure();
     }
   }
   Tidy(function);
-  return CompleteTranslationInfo(function);
+  return mlir::success();
 }
 
 }  // namespace tileproof

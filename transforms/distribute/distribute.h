@@ -5,11 +5,13 @@
 #ifndef TILEPROOF_TRANSFORMS_DISTRIBUTE_DISTRIBUTE_H_
 #define TILEPROOF_TRANSFORMS_DISTRIBUTE_DISTRIBUTE_H_
 
+#include "ir/kernel/target.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
 namespace tileproof {
 
-mlir::LogicalResult Distribute(mlir::func::FuncOp function);
+mlir::LogicalResult Distribute(mlir::func::FuncOp function,
+                               const tpk::Target& target);
 
 }  // namespace tileproof
 

@@ -233,7 +233,7 @@ bool CanFuseInto(LinalgOp root) {
 
 }  // namespace
 
-mlir::FailureOr<FusionGroup> FormGroup(LinalgOp root) {
+mlir::FailureOr<FusionGroup> FormGroup(LinalgOp root, const Machine& machine) {
   FusionGroup group;
   group.root = root;
   group.epilogue = FindEpilogue(root);
@@ -252,7 +252,7 @@ mlir::FailureOr<FusionGroup> FormGroup(LinalgOp root) {
   if (HasPlainInits(root)) {
     config = AgreedConfig(group);
   }
-  if (mlir::succeeded(config)) config = CompleteConfig(root, *config);
+  if (mlir::succeeded(config)) config = CompleteConfig(root, *config, machine);
   if (mlir::failed(config)) return mlir::failure();
   group.config = *config;
 

@@ -8,6 +8,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "transforms/common/config.h"
 #include "transforms/distribute/epilogue.h"
+#include "transforms/distribute/matrix_tiles.h"
 #include "transforms/distribute/relayout.h"
 
 namespace tileproof {
@@ -25,7 +26,8 @@ struct FusionGroup {
 };
 
 // Fails if two configurations in the group disagree, or the root's is unusable.
-mlir::FailureOr<FusionGroup> FormGroup(mlir::linalg::LinalgOp root);
+mlir::FailureOr<FusionGroup> FormGroup(mlir::linalg::LinalgOp root,
+                                       const Machine& machine);
 
 // The fill that gives each element of `operand`, of an op in the group, if a
 // workgroup can fill its own tile instead. Otherwise null.

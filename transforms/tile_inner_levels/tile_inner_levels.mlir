@@ -29,7 +29,7 @@ func.func @level_zero_in_sequence(%a: memref<100x100xf32>, %c: memref<100x100xf3
 // The outer reductions step by 1, which keeps the order of the sum.
 // CHECK-LABEL: @window
 // CHECK-COUNT-2: scf.for {{.*}} to %c3 step %c1
-// CHECK-NEXT: scf.for {{.*}} to %c40 step %c32
+// CHECK-NEXT: scf.for {{.*}} to %c40 step %c64
 // CHECK: linalg.conv_2d_nhwc_hwcf
 func.func @window(%x: tensor<1x9x41x40xf32>, %w: tensor<3x3x40x8xf32>, %y: tensor<1x4x20x8xf32>) -> tensor<1x4x20x8xf32> {
   %r = linalg.conv_2d_nhwc_hwcf {strides = dense<2> : tensor<2xi64>} ins(%x, %w : tensor<1x9x41x40xf32>, tensor<3x3x40x8xf32>) outs(%y : tensor<1x4x20x8xf32>) -> tensor<1x4x20x8xf32>

@@ -83,7 +83,7 @@ TEST_F(WrappingTest, OneTripInOneDimension) {
       << "a dynamic size taken to fit in one tile";
   EXPECT_TRUE(Refutes({{"%arg1[0, %2]", "%arg1[0, 0]"}}))
       << "the offset 0 given to the wrong dimension";
-  EXPECT_TRUE(Refutes({{"s0 ceildiv 128", "s0 floordiv 128"}}))
+  EXPECT_TRUE(Refutes({{"s0 ceildiv 64", "s0 floordiv 64"}}))
       << "less than a tile gets no workgroup";
 }
 
