@@ -7,7 +7,10 @@ USERS = [
 
 cc_library(
     name = "step",
-    hdrs = ["step.h"],
+    hdrs = [
+        "step.h",
+        "tuning.h",
+    ],
     visibility = USERS,
     deps = [
         "//verify:verdict",
@@ -48,6 +51,24 @@ mlir_cc_library(
         "//support:status_macros",
         "//transforms:rewrites",
         "//verify:check",
+    ],
+)
+
+mlir_cc_library(
+    name = "tune",
+    srcs = ["tune.cc"],
+    hdrs = ["tune.h"],
+    visibility = USERS,
+    deps = [
+        ":op_error",
+        ":pipeline",
+        ":step",
+        "//ir:tp",
+        "//runtime:package",
+        "//support:status_macros",
+        "//transforms/common",
+        "//transforms/distribute:choose_config",
+        "//verify:site",
     ],
 )
 

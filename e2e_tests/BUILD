@@ -50,6 +50,7 @@ cc_test(
     data = [
         ":testdata",
         "//examples",
+        "//runtime/hip:libfake_hip.so",
         "//tools:tileproof",
         "//tools:tileproof-launch",
         "//tools:tileproof-opt",

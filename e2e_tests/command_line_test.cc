@@ -382,5 +382,64 @@ TEST_F(CommandLineTest, LaunchesAPackageOfTheFirstFormat) {
       << err_;
 }
 
+// By the clock of this stand-in for HIP, each workgroup takes a microsecond.
+class TimingTest : public CommandLineTest {
+ protected:
+  TimingTest() {
+    std::filesystem::create_symlink(root_ / "runtime/hip/libfake_hip.so",
+                                    folder_ / "libamdhip64.so");
+    Write("m.mlir", R"(
+func.func @f(%a: tensor<64x64xf16>, %c: tensor<64x64xf32>) -> tensor<64x64xf32> {
+  %r = linalg.matmul ins(%a, %a : tensor<64x64xf16>, tensor<64x64xf16>) outs(%c : tensor<64x64xf32>) -> tensor<64x64xf32>
+  return %r : tensor<64x64xf32>
+})");
+  }
+
+  static constexpr std::string_view kOnGpu = "LD_LIBRARY_PATH=$PWD ";
+};
+
+TEST_F(TimingTest, BenchmarkGivesTheDevicesTimeAfterAWarmUp) {
+  ASSERT_EQ(Run("tileproof compile m.mlir -o m.tpkg"), 0) << err_;
+  ASSERT_EQ(Run(kOnGpu, "tileproof-launch m.tpkg --benchmark"), 0) << err_;
+  EXPECT_THAT(out_, HasSubstr("2x2x1 workgroups of 256x1x1 threads, 4.00 us"));
+  ASSERT_EQ(Run(kOnGpu, "tileproof run m.mlir --benchmark --format=json"), 0);
+  EXPECT_NEAR(
+      Json::parse(out_)["launch"]["kernels"][0]["seconds"].get<double>(), 4e-6,
+      1e-8);
+}
+
+TEST_F(TimingTest, TuningWritesBackTheFastestAndCompilesIt) {
+  const std::string source = Read("m.mlir");
+  ASSERT_EQ(
+      Run(kOnGpu,
+          "tileproof compile m.mlir -o m.tpkg --tune --tuned-output=t.mlir"),
+      0)
+      << err_;
+  EXPECT_THAT(out_, HasSubstr("1.00 us, against 4.00 us as given"));
+  EXPECT_EQ(Read("m.mlir"), source);
+  EXPECT_THAT(Read("t.mlir"),
+              AllOf(HasSubstr("tile_sizes = [[64, 64, 0], [0, 0, 64]]"),
+                    HasSubstr("workgroup_size = [256, 1, 1]")));
+  ASSERT_EQ(Run("tileproof compile t.mlir -o t.tpkg && cmp m.tpkg t.tpkg"), 0);
+  EXPECT_EQ(Run("tileproof run t.mlir --device=sim"), 0) << out_;
+}
+
+TEST_F(TimingTest, RefusesWhatWouldMisleadOrDestroy) {
+  EXPECT_EQ(
+      Run("HIP_VISIBLE_DEVICES=-1 tileproof compile m.mlir -o m.tpkg --tune"),
+      2);
+  EXPECT_THAT(err_, HasSubstr("timing needs a real gfx942 GPU"));
+  EXPECT_FALSE(std::filesystem::exists(folder_ / "m.tpkg"));
+  EXPECT_EQ(Run("tileproof run m.mlir --benchmark --device=sim"), 2);
+  EXPECT_THAT(err_, HasSubstr("timing needs a real gfx942 GPU"));
+  EXPECT_EQ(Run(kOnGpu, "tileproof run examples/matmul.mlir --benchmark"), 2);
+  EXPECT_THAT(err_, HasSubstr("needs --input"));
+  EXPECT_EQ(
+      Run(kOnGpu,
+          "tileproof compile m.mlir -o m.tpkg --tune --tuned-output=./m.mlir"),
+      2);
+  EXPECT_THAT(err_, HasSubstr("needs a file of its own"));
+}
+
 }  // namespace
 }  // namespace tileproof

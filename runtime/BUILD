@@ -106,7 +106,11 @@ cc_library(
 
 cc_library(
     name = "launcher",
-    srcs = ["launcher.cc"],
+    srcs = [
+        "launcher.cc",
+        "measure.cc",
+        "measure.h",
+    ],
     hdrs = ["launcher.h"],
     visibility = USERS + ["//codegen:__subpackages__"],
     deps = [

@@ -11,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "runtime/arguments.h"
+#include "runtime/measure.h"
 #include "support/status_macros.h"
 
 namespace tileproof {
@@ -60,6 +61,31 @@ class Invocation {
       : device_(device), package_(package), function_(function) {}
 
   absl::StatusOr<CallResult> Run(std::span<const Tensor> inputs) && {
+    TP_RETURN_IF_ERROR(RunCommands(inputs));
+    for (const Package::View& view : OutputViews()) {
+      TP_ASSIGN_OR_RETURN(const Geometry geometry, Resolve(view));
+      TP_ASSIGN_OR_RETURN(Tensor output, Download(view.buffer, geometry));
+      result_.outputs.push_back(std::move(output));
+    }
+    return std::move(result_);
+  }
+
+  // A kernel that updates in place does so many times, so there are no outputs.
+  absl::StatusOr<std::vector<LaunchedKernel>> Time(
+      std::span<const Tensor> inputs) && {
+    is_timed_ = true;
+    TP_RETURN_IF_ERROR(RunCommands(inputs));
+    return std::move(result_.kernels);
+  }
+
+ private:
+  absl::Status RunCommands(std::span<const Tensor> inputs) {
+    if (package_.target != device_.target()) {
+      return absl::FailedPreconditionError(
+          absl::StrCat("the package is for ", package_.target,
+                       ", but the device is a ", device_.target()));
+    }
+    TP_RETURN_IF_ERROR(CheckInputs(function_, inputs));
     for (const Tensor& input : inputs) TP_RETURN_IF_ERROR(AddArgument(input));
     for (const auto& [type, formulas] : function_.allocations) {
       TP_ASSIGN_OR_RETURN(std::vector<int64_t> sizes, EvaluateAll(formulas));
@@ -69,15 +95,9 @@ class Invocation {
       TP_RETURN_IF_ERROR(std::visit(
           [this](const auto& action) { return Execute(action); }, command));
     }
-    for (const Package::View& view : OutputViews()) {
-      TP_ASSIGN_OR_RETURN(const Geometry geometry, Resolve(view));
-      TP_ASSIGN_OR_RETURN(Tensor output, Download(view.buffer, geometry));
-      result_.outputs.push_back(std::move(output));
-    }
-    return std::move(result_);
+    return absl::OkStatus();
   }
 
- private:
   struct Buffer {
     ElementType type;
     int64_t extent;
@@ -213,7 +233,13 @@ class Invocation {
     TP_RETURN_IF_ERROR(LoadOnce(variant.code_object));
     result_.kernels.push_back(
         {launch.symbol, launch.workgroup_counts, launch.workgroup_size});
-    return device_.Launch(modules_.at(variant.code_object), std::move(launch));
+    const hip::Module& module = modules_.at(variant.code_object);
+    if (!is_timed_) return device_.Launch(module, std::move(launch));
+    auto time_batch = [&](int count) {
+      return device_.Time(module, launch, count);
+    };
+    TP_ASSIGN_OR_RETURN(result_.kernels.back().time, MeasureLaunch(time_batch));
+    return absl::OkStatus();
   }
 
   absl::Status LoadOnce(int code_object) {
@@ -233,6 +259,7 @@ class Invocation {
   std::vector<Buffer> buffers_;
   std::vector<BufferFacts> facts_;  // One for each of `buffers_`.
   std::map<int, hip::Module> modules_;
+  bool is_timed_ = false;
   CallResult result_;
 };
 
@@ -268,13 +295,13 @@ absl::StatusOr<CallResult> Call(const hip::Device& device,
                                 const Package& package,
                                 const Package::Function& function,
                                 std::span<const Tensor> inputs) {
-  if (package.target != device.target()) {
-    return absl::FailedPreconditionError(
-        absl::StrCat("the package is for ", package.target,
-                     ", but the device is a ", device.target()));
-  }
-  TP_RETURN_IF_ERROR(CheckInputs(function, inputs));
   return Invocation(device, package, function).Run(inputs);
+}
+
+absl::StatusOr<std::vector<LaunchedKernel>> Benchmark(
+    const hip::Device& device, const Package& package,
+    const Package::Function& function, std::span<const Tensor> inputs) {
+  return Invocation(device, package, function).Time(inputs);
 }
 
 }  // namespace tileproof

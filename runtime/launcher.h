@@ -5,12 +5,14 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "absl/time/time.h"
 #include "runtime/hip/device.h"
 #include "runtime/package.h"
 #include "runtime/tensor.h"
@@ -21,6 +23,7 @@ struct LaunchedKernel {
   std::string symbol;
   std::array<int64_t, 3> workgroup_counts;
   std::array<int, 3> workgroup_size;
+  std::optional<absl::Duration> time = std::nullopt;  // Set by Benchmark.
 };
 
 struct CallResult {
@@ -43,6 +46,11 @@ absl::StatusOr<CallResult> Call(const hip::Device& device,
                                 const Package& package,
                                 const Package::Function& function,
                                 std::span<const Tensor> inputs);
+
+// Times each kernel of that call, by launching it many times.
+absl::StatusOr<std::vector<LaunchedKernel>> Benchmark(
+    const hip::Device& device, const Package& package,
+    const Package::Function& function, std::span<const Tensor> inputs);
 
 }  // namespace tileproof
 

@@ -76,4 +76,16 @@ absl::StatusOr<OpenedDevice> OpenDevice(DeviceKind kind,
   return emulator;
 }
 
+absl::StatusOr<OpenedDevice> OpenGpuToTime(DeviceKind kind,
+                                           std::string_view target) {
+  absl::StatusOr<OpenedDevice> opened = OpenDevice(kind, target);
+  if (opened.ok() && !opened->emulated) return opened;
+  const std::string why(opened.ok() ? opened->why_no_gpu
+                                    : opened.status().message());
+  return absl::FailedPreconditionError(
+      absl::StrCat("timing needs a real ", target,
+                   " GPU, as the emulator's time says nothing of one",
+                   why.empty() ? "" : "\n  no GPU: ", why));
+}
+
 }  // namespace tileproof

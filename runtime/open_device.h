@@ -26,6 +26,10 @@ struct OpenedDevice {
 absl::StatusOr<OpenedDevice> OpenDevice(DeviceKind kind,
                                         std::string_view target);
 
+// The same, but never the emulator, whose time says nothing of a GPU's.
+absl::StatusOr<OpenedDevice> OpenGpuToTime(DeviceKind kind,
+                                           std::string_view target);
+
 }  // namespace tileproof
 
 #endif  // TILEPROOF_RUNTIME_OPEN_DEVICE_H_

@@ -33,6 +33,7 @@ cc_library(
     hdrs = ["launch.h"],
     deps = [
         ":command",
+        "//runtime:arguments",
         "//runtime:compare",
         "//runtime:launcher",
         "//runtime:open_device",
@@ -82,6 +83,8 @@ mlir_cc_binary(
         "subcommands.h",
         "tileproof_main.cc",
         "trace_command.cc",
+        "tune_options.cc",
+        "tune_options.h",
     ],
     visibility = ["//visibility:public"],
     deps = [
@@ -90,6 +93,7 @@ mlir_cc_binary(
         ":launch",
         ":seeded_trial",
         "//codegen:pipeline",
+        "//codegen:tune",
         "//ir/input",
         "//runtime:package_file",
         "//support:file",

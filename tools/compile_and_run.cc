@@ -11,6 +11,7 @@
 #include "tools/launch.h"
 #include "tools/seeded_trial.h"
 #include "tools/subcommands.h"
+#include "tools/tune_options.h"
 
 namespace tileproof {
 namespace {
@@ -23,8 +24,9 @@ nothing is written.
 Exits 0 on success, 1 if a step is refuted, 2 on bad input or usage, and 3 if a
 step's proof is unknown.
 
-Example:
+Examples:
   tileproof compile matmul.mlir -o matmul.tpkg
+  tileproof compile matmul.mlir -o matmul.tpkg --tune --tuned-output=tuned.mlir
 )";
 
 constexpr std::string_view kRunDescription =
@@ -53,11 +55,14 @@ std::vector<Flag> Flags(CompileOptions& options) {
 
 // Compiles a file and, unless a proof fails, hands the result to `use`.
 absl::StatusOr<ExitCode> CompileFile(
-    const std::string& path, const CompileOptions& options, Reporter& reporter,
+    const std::string& path, const CompileOptions& options,
+    const TuneOptions& tune, Reporter& reporter,
     const std::function<absl::StatusOr<ExitCode>(mlir::ModuleOp,
                                                  const Package&)>& use) {
   const auto context = MakeContext();
   TP_ASSIGN_OR_RETURN(const auto source, LoadModule(path, *context));
+  if (tune.enabled)
+    TP_RETURN_IF_ERROR(TuneOnGpu(*source, options, tune, reporter));
   TP_ASSIGN_OR_RETURN(const Compilation compiled, Compile(*source, options));
   reporter.ShowSteps(compiled.steps);
   if (!compiled.package) return ExitCodeFor(*compiled.steps.back().verdict);
@@ -68,21 +73,24 @@ absl::StatusOr<ExitCode> CompileFile(
 
 ExitCode CompileCommand(Words words) {
   CompileOptions options;
+  TuneOptions tune;
   std::string output;
   std::vector<Flag> flags = Flags(options);
+  llvm::append_range(flags, tune.Flags());
   flags.insert(flags.begin(),
                {"-o", "PKG", "The package to write. Required.", Store(output)});
   auto run = [&](Words files, Reporter& reporter) -> absl::StatusOr<ExitCode> {
     if (output.empty() || output == "-") {
       return absl::InvalidArgumentError("name the package's file with -o PKG");
     }
+    TP_RETURN_IF_ERROR(tune.Check({files[0], output}));
     auto write = [&](mlir::ModuleOp,
                      const Package& package) -> absl::StatusOr<ExitCode> {
       TP_RETURN_IF_ERROR(WriteFile(output, EncodePackage(package)));
       reporter.ShowPackageWritten(output);
       return kExitSuccess;
     };
-    return CompileFile(files[0], options, reporter, write);
+    return CompileFile(files[0], options, tune, reporter, write);
   };
   return Execute({"tileproof compile", {"IN"}, kCompileDescription, flags, run},
                  words);
@@ -97,13 +105,13 @@ ExitCode RunCommand(Words words) {
     auto launch = [&](mlir::ModuleOp source,
                       const Package& package) -> absl::StatusOr<ExitCode> {
       TP_ASSIGN_OR_RETURN(Trial trial, ReadTrial(package, options));
-      if (trial.inputs.empty() && trial.expected.empty()) {
+      if (!trial.seeded && trial.inputs.empty() && trial.expected.empty()) {
         TP_ASSIGN_OR_RETURN(trial,
                             MakeSeededTrial(source, package, *trial.function));
       }
       return Launch(package, trial, options, reporter);
     };
-    return CompileFile(files[0], compile_options, reporter, launch);
+    return CompileFile(files[0], compile_options, {}, reporter, launch);
   };
   return Execute({"tileproof run", {"IN"}, kRunDescription, flags, run}, words);
 }

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <utility>
 
+#include "absl/algorithm/container.h"
 #include "absl/status/status.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
@@ -12,6 +13,7 @@
 #include "absl/time/clock.h"
 #include "runtime/launcher.h"
 #include "runtime/npy.h"
+#include "runtime/seeded_inputs.h"
 #include "runtime/tensor_text.h"
 #include "support/file.h"
 #include "support/status_macros.h"
@@ -38,11 +40,26 @@ absl::Status CheckOnePerOutput(const Package::Function& function,
       absl::StrJoin(names, ", "), "), but was given ", given, " time(s)"));
 }
 
+// A time on made-up sizes would mislead.
+absl::StatusOr<std::vector<Tensor>> InputsToTime(
+    const Package::Function& function) {
+  for (const Package::Argument& argument : function.arguments) {
+    if (absl::c_linear_search(argument.sizes, Package::kDynamic)) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "@", function.name,
+          " has dynamic sizes, so timing it needs --input for each "
+          "argument, such as --input=4096x4096xf16=1"));
+    }
+  }
+  return MakeSeededInputs(function, /*seed=*/1);
+}
+
 absl::StatusOr<LaunchReport> CallAndDescribe(const Package& package,
                                              const Trial& trial,
-                                             DeviceKind kind) {
+                                             const LaunchOptions& options) {
+  const auto open = options.benchmark ? OpenGpuToTime : OpenDevice;
   TP_ASSIGN_OR_RETURN(const OpenedDevice opened,
-                      OpenDevice(kind, package.target));
+                      open(options.device, package.target));
   const absl::Time start = absl::Now();
   TP_ASSIGN_OR_RETURN(CallResult result, Call(opened.device, package,
                                               *trial.function, trial.inputs));
@@ -58,6 +75,11 @@ absl::StatusOr<LaunchReport> CallAndDescribe(const Package& package,
   report.seeded = trial.seeded;
   report.rearranged = std::move(result.rearranged);
   report.kernels = std::move(result.kernels);
+  if (options.benchmark) {
+    TP_ASSIGN_OR_RETURN(
+        report.kernels,
+        Benchmark(opened.device, package, *trial.function, trial.inputs));
+  }
   const std::vector<std::string> names = OutputNames(*trial.function);
   for (size_t i = 0; i < names.size(); ++i) {
     report.outputs.push_back({names[i], std::move(result.outputs[i]), {}, {}});
@@ -94,6 +116,11 @@ std::vector<Flag> LaunchOptions::Flags() {
       {"--device", "auto|hip|sim",
        "auto, the default, takes a real GPU if one fits, else the emulator.",
        Store(device, ParseDeviceKind)},
+      {"--benchmark", "",
+       "Also time each kernel on a real GPU, after a warm-up. Static sizes "
+       "need\n"
+       "no --input.",
+       Enable(benchmark)},
   };
 }
 
@@ -113,6 +140,10 @@ absl::StatusOr<Trial> ReadTrial(const Package& package,
     TP_ASSIGN_OR_RETURN(Tensor values, ParseTensor(text));
     trial.expected.push_back({std::move(values), {}});
   }
+  if (options.benchmark && trial.inputs.empty() && trial.expected.empty()) {
+    TP_ASSIGN_OR_RETURN(trial.inputs, InputsToTime(*trial.function));
+    trial.seeded = true;
+  }
   return trial;
 }
 
@@ -120,7 +151,7 @@ absl::StatusOr<ExitCode> Launch(const Package& package, const Trial& trial,
                                 const LaunchOptions& options,
                                 Reporter& reporter) {
   TP_ASSIGN_OR_RETURN(LaunchReport report,
-                      CallAndDescribe(package, trial, options.device));
+                      CallAndDescribe(package, trial, options));
   ExitCode code = kExitSuccess;
   for (size_t i = 0; i < trial.expected.size(); ++i) {
     OutputReport& output = report.outputs[i];

@@ -26,6 +26,7 @@ struct LaunchOptions {
   std::vector<std::string> expected_outputs;
   std::optional<double> tolerance;
   DeviceKind device = DeviceKind::kAuto;
+  bool benchmark = false;
 
   std::vector<Flag> Flags();
 };
@@ -37,7 +38,8 @@ struct Trial {
   bool seeded = false;
 };
 
-// Finds the function, and reads the tensors that the options name.
+// Finds the function, and reads the tensors that the options name. A benchmark
+// that is given no inputs gets seeded ones.
 absl::StatusOr<Trial> ReadTrial(const Package& package,
                                 const LaunchOptions& options);
 

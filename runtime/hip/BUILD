@@ -29,7 +29,10 @@ cc_binary(
     testonly = True,
     srcs = ["fake_hip.cc"],
     linkshared = True,
-    visibility = ["//runtime:__pkg__"],
+    visibility = [
+        "//e2e_tests:__pkg__",
+        "//runtime:__pkg__",
+    ],
     deps = [
         ":abi",
         ":fake_state",

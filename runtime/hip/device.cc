@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <limits>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -38,8 +39,14 @@ absl::StatusOr<Api> LoadApi(const std::string& library) {
   TP_BIND(hipModuleUnload);
   TP_BIND(hipModuleGetFunction);
   TP_BIND(hipModuleLaunchKernel);
-#undef TP_BIND
   TP_RETURN_IF_ERROR(status);
+  TP_BIND(hipEventCreate);
+  TP_BIND(hipEventDestroy);
+  TP_BIND(hipEventRecord);
+  TP_BIND(hipEventSynchronize);
+  TP_BIND(hipEventElapsedTime);
+#undef TP_BIND
+  if (!status.ok()) api.hipEventCreate = nullptr;
   return api;
 }
 
@@ -113,7 +120,8 @@ absl::StatusOr<Module> Device::Load(std::string_view code_object) const {
   return Module(module, api_.hipModuleUnload);
 }
 
-absl::Status Device::Launch(const Module& module, KernelLaunch launch) const {
+absl::Status Device::Enqueue(const Module& module, KernelLaunch launch,
+                             int count) const {
   TP_RETURN_IF_ERROR(CheckGrid(launch));
   hipFunction_t function = nullptr;
   TP_RETURN_IF_ERROR(TP_HIP(hipModuleGetFunction, &function, module.get(),
@@ -125,11 +133,43 @@ absl::Status Device::Launch(const Module& module, KernelLaunch launch) const {
       std::bit_cast<void*>(kLaunchParamEnd)};
   const auto& counts = launch.workgroup_counts;
   const auto& size = launch.workgroup_size;
-  TP_RETURN_IF_ERROR(TP_HIP(hipModuleLaunchKernel, function, counts[0],
-                            counts[1], counts[2], size[0], size[1], size[2],
-                            launch.dynamic_shared_bytes, /*stream=*/nullptr,
-                            /*parameters=*/nullptr, extra.data()));
+  for (int i = 0; i < count; ++i) {
+    TP_RETURN_IF_ERROR(TP_HIP(hipModuleLaunchKernel, function, counts[0],
+                              counts[1], counts[2], size[0], size[1], size[2],
+                              launch.dynamic_shared_bytes, /*stream=*/nullptr,
+                              /*parameters=*/nullptr, extra.data()));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Device::Launch(const Module& module, KernelLaunch launch) const {
+  TP_RETURN_IF_ERROR(Enqueue(module, std::move(launch), 1));
   return TP_HIP(hipDeviceSynchronize);
+}
+
+absl::StatusOr<Device::Event> Device::MakeEvent() const {
+  if (api_.hipEventCreate == nullptr) {
+    return absl::UnimplementedError(
+        absl::StrCat(name_, " has no clock to time a kernel by"));
+  }
+  hipEvent_t event = nullptr;
+  TP_RETURN_IF_ERROR(TP_HIP(hipEventCreate, &event));
+  return Event(event, api_.hipEventDestroy);
+}
+
+absl::StatusOr<absl::Duration> Device::Time(const Module& module,
+                                            KernelLaunch launch,
+                                            int count) const {
+  TP_ASSIGN_OR_RETURN(const Event start, MakeEvent());
+  TP_ASSIGN_OR_RETURN(const Event stop, MakeEvent());
+  TP_RETURN_IF_ERROR(TP_HIP(hipEventRecord, start.get(), /*stream=*/nullptr));
+  TP_RETURN_IF_ERROR(Enqueue(module, std::move(launch), count));
+  TP_RETURN_IF_ERROR(TP_HIP(hipEventRecord, stop.get(), /*stream=*/nullptr));
+  TP_RETURN_IF_ERROR(TP_HIP(hipEventSynchronize, stop.get()));
+  float milliseconds = 0;
+  TP_RETURN_IF_ERROR(
+      TP_HIP(hipEventElapsedTime, &milliseconds, start.get(), stop.get()));
+  return absl::Milliseconds(milliseconds);
 }
 
 }  // namespace tileproof::hip

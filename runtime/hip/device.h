@@ -12,6 +12,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/time/time.h"
 #include "runtime/hip/hip_abi.h"
 
 namespace tileproof::hip {
@@ -46,11 +47,19 @@ class Device {
   absl::StatusOr<Module> Load(std::string_view code_object) const;
   // Waits for the kernel, so that a fault in it is reported as its own.
   absl::Status Launch(const Module& module, KernelLaunch launch) const;
+  // The device's own time for `count` launches in a row.
+  absl::StatusOr<absl::Duration> Time(const Module& module, KernelLaunch launch,
+                                      int count) const;
 
  private:
+  using Event = std::unique_ptr<ihipEvent_t, hipError_t (*)(hipEvent_t)>;
+
   explicit Device(const Api& api) : api_(api) {}
 
   absl::Status Select(std::string_view target);
+  absl::Status Enqueue(const Module& module, KernelLaunch launch,
+                       int count) const;
+  absl::StatusOr<Event> MakeEvent() const;
   absl::Status ToStatus(std::string_view call, hipError_t error) const;
 
   Api api_;

@@ -1,5 +1,7 @@
 // A HIP library for tests of its callers. Memory is the host's. A launch runs
-// nothing, but is logged, and any one function can be made to fail.
+// nothing, but is logged, and any one function can be made to fail. By its
+// clock a workgroup takes a microsecond, and a module's first launch a second
+// more.
 
 #include "runtime/hip/fake_hip.h"
 
@@ -7,6 +9,7 @@
 #include <cstring>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
@@ -16,6 +19,8 @@ namespace tileproof::hip {
 namespace {
 
 FakeState state;
+double clock_milliseconds = 0;
+bool is_cold = false;
 
 hipError_t Enter(std::string_view function) {
   return function == state.failing ? hipError_t{999} : hipSuccess;
@@ -69,6 +74,7 @@ hipError_t hipMemcpy(void* to, const void* from, size_t bytes, hipMemcpyKind) {
 hipError_t hipModuleLoadData(hipModule_t* module, const void* image) {
   if (hipError_t error = Enter(__func__)) return error;
   *module = static_cast<hipModule_t>(const_cast<void*>(image));
+  is_cold = true;
   ++state.resources;
   return hipSuccess;
 }
@@ -95,6 +101,28 @@ hipError_t hipModuleLaunchKernel(hipFunction_t function, unsigned grid_x,
       "%s<%dx%dx%d, %dx%dx%d, %d>(%s)", reinterpret_cast<char*>(function),
       grid_x, grid_y, grid_z, block_x, block_y, block_z, shared_bytes,
       absl::BytesToHexString(arguments)));
+  clock_milliseconds += 1e-3 * grid_x * grid_y * grid_z +
+                        (std::exchange(is_cold, false) ? 1e3 : 0);
+  return Enter(__func__);
+}
+
+hipError_t hipEventCreate(hipEvent_t* event) {
+  return hipMalloc(reinterpret_cast<void**>(event), sizeof clock_milliseconds);
+}
+
+hipError_t hipEventDestroy(hipEvent_t event) { return hipFree(event); }
+
+hipError_t hipEventRecord(hipEvent_t event, hipStream_t) {
+  *reinterpret_cast<double*>(event) = clock_milliseconds;
+  return Enter(__func__);
+}
+
+hipError_t hipEventSynchronize(hipEvent_t) { return Enter(__func__); }
+
+hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start,
+                               hipEvent_t stop) {
+  *milliseconds = static_cast<float>(*reinterpret_cast<double*>(stop) -
+                                     *reinterpret_cast<double*>(start));
   return Enter(__func__);
 }
 

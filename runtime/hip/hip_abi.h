@@ -7,12 +7,14 @@
 #include <cstddef>
 #include <cstdint>
 
+struct ihipEvent_t;
 struct ihipModule_t;
 struct ihipModuleSymbol_t;
 struct ihipStream_t;
 
 namespace tileproof::hip {
 
+using hipEvent_t = ihipEvent_t*;
 using hipModule_t = ihipModule_t*;
 using hipFunction_t = ihipModuleSymbol_t*;
 using hipStream_t = ihipStream_t*;
@@ -59,6 +61,13 @@ struct Api {
                                       unsigned block_z, unsigned shared_bytes,
                                       hipStream_t stream, void** parameters,
                                       void** extra);
+  // Null in the emulator, which has no clock.
+  hipError_t (*hipEventCreate)(hipEvent_t* event);
+  hipError_t (*hipEventDestroy)(hipEvent_t event);
+  hipError_t (*hipEventRecord)(hipEvent_t event, hipStream_t stream);
+  hipError_t (*hipEventSynchronize)(hipEvent_t event);
+  hipError_t (*hipEventElapsedTime)(float* milliseconds, hipEvent_t start,
+                                    hipEvent_t stop);
 };
 
 }  // namespace tileproof::hip

@@ -134,6 +134,17 @@ static void to_json(Json& json, const LaunchedKernel& kernel) {
   json = {{"symbol", kernel.symbol},
           {"workgroup_counts", kernel.workgroup_counts},
           {"workgroup_size", kernel.workgroup_size}};
+  if (kernel.time) json["seconds"] = absl::ToDoubleSeconds(*kernel.time);
+}
+
+static void to_json(Json& json, const Tuning::Candidate& candidate) {
+  json = {{"translation_info", candidate.translation_info},
+          {"lowering_configs", candidate.lowering_configs}};
+  if (candidate.time) {
+    json["seconds"] = absl::ToDoubleSeconds(*candidate.time);
+  } else {
+    json["skipped"] = candidate.why_skipped;
+  }
 }
 
 static void to_json(Json& json, const Comparison& comparison) {
@@ -206,6 +217,13 @@ class JsonReporter : public Reporter {
 
   void ShowQueries(const std::string& folder, int64_t count) override {
     json_["queries"] = {{"folder", folder}, {"count", count}};
+  }
+
+  void ShowTuning(const Tuning& tuning, const std::string& device) override {
+    json_["tuning"] = {{"device", device},
+                       {"ops", tuning.ops},
+                       {"candidates", tuning.candidates},
+                       {"winner", tuning.winner}};
   }
 
   void ShowPackageWritten(const std::string& path) override {

@@ -11,6 +11,7 @@
 #include "absl/status/status.h"
 #include "absl/time/time.h"
 #include "codegen/step.h"
+#include "codegen/tuning.h"
 #include "runtime/compare.h"
 #include "runtime/launcher.h"
 #include "runtime/tensor.h"
@@ -54,6 +55,7 @@ class Reporter {
   virtual void ShowTrace(const std::vector<TraceStep>& steps) = 0;
   virtual void ShowReproducer(const ReproducerReport& reproducer) = 0;
   virtual void ShowQueries(const std::string& folder, int64_t count) = 0;
+  virtual void ShowTuning(const Tuning& tuning, const std::string& device) = 0;
   virtual void ShowPackageWritten(const std::string& path) = 0;
   virtual void ShowLaunch(const LaunchReport& launch) = 0;
   virtual void ShowError(const absl::Status& error) = 0;

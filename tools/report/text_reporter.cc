@@ -21,6 +21,37 @@ std::string Milliseconds(absl::Duration time) {
   return absl::StrFormat("%.1f ms", absl::ToDoubleMilliseconds(time));
 }
 
+std::string Microseconds(absl::Duration time) {
+  return absl::StrFormat("%.2f us", absl::ToDoubleMicroseconds(time));
+}
+
+std::string OrDefault(const std::string& attribute) {
+  return attribute.empty() ? "the compiler's choice" : attribute;
+}
+
+std::string FormatTuning(const Tuning& tuning, const std::string& device) {
+  std::string text = absl::StrCat("tuned on ", device, "\n");
+  for (const Tuning::Candidate& tried : tuning.candidates) {
+    absl::StrAppendFormat(&text, "  %12s  %s",
+                          tried.time ? Microseconds(*tried.time) : "skipped",
+                          OrDefault(tried.translation_info));
+    for (const std::string& config : tried.lowering_configs) {
+      absl::StrAppend(&text, ", ", OrDefault(config));
+    }
+    absl::StrAppend(&text, tried.time ? "" : ": ", tried.why_skipped, "\n");
+  }
+  absl::StrAppend(&text, "fastest of ", tuning.candidates.size(), ": ",
+                  Microseconds(*tuning.winner.time), ", against ",
+                  Microseconds(*tuning.candidates[0].time),
+                  " as given\n  translation_info = ",
+                  OrDefault(tuning.winner.translation_info), "\n");
+  for (size_t i = 0; i < tuning.ops.size(); ++i) {
+    absl::StrAppend(&text, "  ", tuning.ops[i], ": lowering_config = ",
+                    OrDefault(tuning.winner.lowering_configs[i]), "\n");
+  }
+  return text;
+}
+
 std::string Describe(const Comparison& comparison, std::string_view reference) {
   if (!comparison.first_difference) {
     return absl::StrCat(
@@ -133,6 +164,10 @@ class TextReporter : public Reporter {
     out_ << "SMT queries: " << count << ", in " << folder << "\n";
   }
 
+  void ShowTuning(const Tuning& tuning, const std::string& device) override {
+    out_ << FormatTuning(tuning, device);
+  }
+
   void ShowPackageWritten(const std::string& path) override {
     out_ << "wrote " << path << "\n";
   }
@@ -152,7 +187,8 @@ class TextReporter : public Reporter {
     for (const LaunchedKernel& kernel : launch.kernels) {
       out_ << "  " << kernel.symbol << ": "
            << absl::StrJoin(kernel.workgroup_counts, "x") << " workgroups of "
-           << absl::StrJoin(kernel.workgroup_size, "x") << " threads\n";
+           << absl::StrJoin(kernel.workgroup_size, "x") << " threads"
+           << (kernel.time ? ", " + Microseconds(*kernel.time) : "") << "\n";
     }
     for (const OutputReport& output : launch.outputs) {
       out_ << output.name << ": " << Describe(output, launch.seeded) << "\n";

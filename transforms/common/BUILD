@@ -20,6 +20,9 @@ mlir_cc_library(
         "tiling.h",
         "views.h",
     ],
-    visibility = ["//transforms:__subpackages__"],
+    visibility = [
+        "//codegen:__pkg__",
+        "//transforms:__subpackages__",
+    ],
     deps = ["//ir:tp"],
 )
