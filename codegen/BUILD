@@ -63,6 +63,7 @@ mlir_cc_library(
         ":op_error",
         ":pipeline",
         ":step",
+        "//ir:reductions",
         "//ir:tp",
         "//runtime:package",
         "//support:status_macros",
@@ -115,6 +116,17 @@ mlir_cc_library(
     ],
 )
 
+mlir_cc_library(
+    name = "kernel_figures",
+    testonly = True,
+    srcs = ["kernel_figures.cc"],
+    hdrs = ["kernel_figures.h"],
+    deps = [
+        ":einsum",
+        "//runtime/sim:counts",
+    ],
+)
+
 mlir_cc_test(
     name = "emit_package_test",
     srcs = [
@@ -124,6 +136,7 @@ mlir_cc_test(
     ],
     deps = [
         ":einsum",
+        ":kernel_figures",
         "//codegen/amdgpu",
         "//ir/input",
         "//ir/kernel:axis_info",
@@ -131,14 +144,14 @@ mlir_cc_test(
 )
 
 mlir_cc_binary(
-    name = "compile_benchmark",
+    name = "kernel_benchmark",
     testonly = True,
-    srcs = ["compile_benchmark.cc"],
+    srcs = ["kernel_benchmark.cc"],
     deps = [
         ":einsum",
+        ":kernel_figures",
         ":pipeline",
         "//ir/input",
-        "@env//:benchmark",
     ],
 )
 

@@ -8,6 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "codegen/einsum.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -18,14 +19,15 @@ namespace {
 using enum ElementType;
 using enum Order;
 
-// Checks the result, and returns the symbol of the last kernel that ran.
-std::string Check(const Einsum& einsum) {
-  SCOPED_TRACE(absl::StrCat("extents ", absl::StrJoin(einsum.extents, " "),
-                            einsum.Mlir()));
+// Checks that `text` computes `einsum`, and returns the kernels that ran.
+std::vector<LaunchedKernel> CheckText(const Einsum& einsum,
+                                      const std::string& text) {
+  SCOPED_TRACE(
+      absl::StrCat("extents ", absl::StrJoin(einsum.extents, " "), text));
   const std::vector<Tensor> inputs = einsum.Inputs();
-  const auto result = RunOnEmulator(EmitText(einsum.Mlir()), inputs);
+  const auto result = RunOnEmulator(EmitText(text), inputs);
   EXPECT_TRUE(result.ok()) << result.status();
-  if (!result.ok()) return "";
+  if (!result.ok()) return {};
   EXPECT_THAT(result->rearranged, testing::IsEmpty());
   const Tensor expected = einsum.Expected(inputs);
   const Tensor& actual = result->outputs.at(0);
@@ -34,7 +36,13 @@ std::string Check(const Einsum& einsum) {
   expected.geometry().ForEachIndex(
       [&](Index index) { wrong += actual.At(index) != expected.At(index); });
   EXPECT_EQ(wrong, 0);
-  return result->kernels.empty() ? "" : result->kernels.back().symbol;
+  return result->kernels;
+}
+
+// The symbol of the last kernel.
+std::string Check(const Einsum& einsum) {
+  const std::vector<LaunchedKernel> kernels = CheckText(einsum, einsum.Mlir());
+  return kernels.empty() ? "" : kernels.back().symbol;
 }
 
 TEST(Variants, AlignedCallsTakeTheAlignedKernel) {
@@ -44,14 +52,84 @@ TEST(Variants, AlignedCallsTakeTheAlignedKernel) {
             "f_0_aligned");
 }
 
+TEST(Variants, OddSizesTakeTheUnalignedKernel) {
+  EXPECT_EQ(Check({.extents = {33, 40, 71}, .dynamic = true}), "f_0_unaligned");
+}
+
 TEST(Variants, OtherCallsTakeTheGeneralKernel) {
-  EXPECT_EQ(Check({.extents = {33, 40, 71}, .dynamic = true}), "f_0_general");
   EXPECT_EQ(Check({.extents = {32, 32, 32}, .orders = {kColumnMajor}}),
             "f_0_general");
   EXPECT_EQ(Check({.extents = {32, 32, 32},
                    .memrefs = true,
                    .orders = {kRowMajor, kRowMajor, kGaps}}),
             "f_0_general");
+}
+
+// The rows of A and of C lie 1 GiB apart, in memory that is otherwise
+// untouched.
+constexpr std::string_view kFarRows = R"(
+!far_a = memref<6x24xf16, strided<[536870912, 1], offset: 8>>
+!far_c = memref<6x8xf32, strided<[268435456, 1], offset: 8>>
+!a = memref<6x24xf16>
+!b = memref<24x8xf16, strided<[?, ?]>>
+!c = memref<6x8xf32>
+func.func @f(%a: !a, %b: !b, %c: !c) {
+  %all_a = memref.alloc() : memref<6x536870912xf16>
+  %all_c = memref.alloc() : memref<6x268435456xf32>
+  %far_a = memref.subview %all_a[0, 8] [6, 24] [1, 1] : memref<6x536870912xf16> to !far_a
+  %far_c = memref.subview %all_c[0, 8] [6, 8] [1, 1] : memref<6x268435456xf32> to !far_c
+  linalg.copy ins(%a : !a) outs(%far_a : !far_a)
+  linalg.copy ins(%c : !c) outs(%far_c : !far_c)
+  linalg.matmul {lowering_config = #tp.lowering_config<tile_sizes = [[$ROWS, 8, 0], [0, 0, 16]]>}
+      ins(%far_a, %b : !far_a, !b) outs(%far_c : !far_c)
+  linalg.copy ins(%far_c : !far_c) outs(%c : !c)
+  return
+})";
+
+TEST(Variants, ReachPastFourGibibytes) {
+  // A tile of one row needs only a wide base, and one of six wide offsets too.
+  for (const char* rows : {"1", "6"}) {
+    const std::string text = absl::StrReplaceAll(kFarRows, {{"$ROWS", rows}});
+    EXPECT_EQ(CheckText({.extents = {6, 8, 24}}, text).at(2).symbol,
+              "f_2_aligned");
+    EXPECT_EQ(
+        CheckText({.extents = {6, 8, 24}, .orders = {kRowMajor, kColumnMajor}},
+                  text)
+            .at(2)
+            .symbol,
+        "f_2_general");
+  }
+}
+
+TEST(Variants, TakeMoreTilesThanAnAxisHasWorkgroups) {
+  const Einsum einsum = {.extents = {65600, 2, 2},
+                         .config = "tile_sizes = [[1, 16, 0]]",
+                         .workgroup_size = "64, 1, 1",
+                         .dynamic = true};
+  EXPECT_EQ(CheckText(einsum, einsum.Mlir()).at(0).workgroup_counts[1], 65536);
+}
+
+TEST(Tiles, AreAllTakenInTheCacheFriendlyOrder) {
+  for (auto [rows, columns] : {std::pair(96, 250), {250, 80}}) {
+    Check({.extents = {rows, columns, 8},
+           .config = "tile_sizes = [[16, 16, 0]]",
+           .workgroup_size = "64, 1, 1"});
+  }
+}
+
+// The pipeline is three steps deep, and a ragged step moves to the front.
+TEST(Shapes, TakeAnyNumberOfSteps) {
+  Einsum einsum = {.extents = {1, 1, 1},
+                   .config = "tile_sizes = [[32, 32, 0], [0, 0, 64]]",
+                   .dynamic = true};
+  const auto emitted = EmitText(einsum.Mlir());
+  for (int64_t k : {1, 8, 64, 65, 72, 128, 136, 192, 199, 264}) {
+    einsum.extents = {20, 24, k};
+    const std::vector<Tensor> inputs = einsum.Inputs();
+    const auto result = RunOnEmulator(emitted, inputs);
+    ASSERT_TRUE(result.ok()) << result.status();
+    EXPECT_EQ(result->outputs[0].bytes(), einsum.Expected(inputs).bytes()) << k;
+  }
 }
 
 TEST(Shapes, EmptySumGivesTheAccumulator) {

@@ -19,7 +19,7 @@ constexpr double kFill = 2;
 
 constexpr std::string_view kFunction = R"(
 func.func @f(%a: $A, %b: $B, %c: $C) $RESULT attributes {
-    translation_info = #tp.translation_info<workgroup_size = [$THREADS]>} {
+    translation_info = #tp.translation_info<$THREADS>} {
   $FILL
   $NAME linalg.generic {$CONFIG
       indexing_maps = [$MAPS], iterator_types = [$ITERATORS]}
@@ -98,7 +98,10 @@ std::string Einsum::Mlir() const {
        {"$INIT", filled && !memrefs ? "%f" : "%c"},
        {"$MAPS", absl::StrJoin(maps, ", ")},
        {"$ITERATORS", absl::StrJoin(iterators, ", ")},
-       {"$THREADS", workgroup_size}});
+       {"$THREADS",
+        workgroup_size.empty()
+            ? ""
+            : absl::StrCat("workgroup_size = [", workgroup_size, "]")}});
   return absl::StrReplaceAll(text, {{"$A", types[0]},
                                     {"$B", types[1]},
                                     {"$C", types[2]},

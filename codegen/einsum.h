@@ -25,7 +25,7 @@ struct Einsum {
   std::array<std::string, 3> subscripts = {"ac", "cb", "ab"};
   std::vector<int64_t> extents;  // Of a, b, c, ...
   std::string config = {};       // What a #tp.lowering_config holds, if any.
-  std::string workgroup_size = "256, 1, 1";
+  std::string workgroup_size = "256, 1, 1";  // Empty for the compiler's choice.
   bool dynamic = false;
   bool memrefs = false;
   bool filled = false;  // With 2, in place of the given accumulator.

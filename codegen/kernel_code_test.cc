@@ -10,6 +10,7 @@
 #include "absl/strings/str_split.h"
 #include "codegen/amdgpu/code_object.h"
 #include "codegen/einsum.h"
+#include "codegen/kernel_figures.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "ir/input/load.h"
@@ -30,40 +31,89 @@ Emitted Emit(const Einsum& einsum) {
   return *std::move(emitted);
 }
 
-std::string_view InnerLoop(std::string_view assembly) {
-  assembly.remove_prefix(assembly.find("Inner Loop Header"));
-  return assembly.substr(0, assembly.find("s_cbranch"));
+// Waits depend on the order of instructions alone, and are left out.
+bool IsWait(std::string_view opcode) {
+  return opcode == "s_waitcnt" || opcode == "s_nop";
 }
 
-// Waits depend on the order of instructions alone, and are left out.
 Counts Count(std::string_view assembly, std::string_view prefix = "") {
   Counts counts;
   for (std::string_view line : absl::StrSplit(assembly, "\n\t")) {
     const std::string opcode(line.substr(0, line.find_first_of(" \n")));
-    if (opcode.starts_with(prefix) && opcode != "s_waitcnt" &&
-        opcode != "s_nop") {
+    if (opcode.starts_with(prefix) && !IsWait(opcode)) {
       ++counts[opcode];
     }
   }
   return counts;
 }
 
-TEST(AlignedKernel, LoopsWithWideLoadsAndNoAddressArithmeticInTheLanes) {
-  const Emitted emitted =
-      Emit({.subscripts = {"ac", "bc", "ab"}, .extents = {4096, 4096, 4096}});
-  const std::string_view loop = InnerLoop(emitted.listings[0].text);
-  EXPECT_THAT(Count(loop, "buffer_"),
-              ElementsAre(Pair("buffer_load_dwordx4", 8)));
-  EXPECT_THAT(Count(loop, "ds_"),
-              ElementsAre(Pair("ds_read_b128", 16), Pair("ds_write_b128", 8)));
-  EXPECT_THAT(Count(loop, "v_"),
-              ElementsAre(Pair("v_mfma_f32_16x16x16_f16", 64)));
+size_t Work(const std::vector<std::string>& opcodes) {
+  return llvm::count_if(
+      opcodes, [](const std::string& opcode) { return !IsWait(opcode); });
+}
+
+KernelFigures Default(const std::string& b, std::vector<int64_t> extents,
+                      bool dynamic = false) {
+  return FiguresOf({.subscripts = {"ac", b, "ab"},
+                    .extents = std::move(extents),
+                    .workgroup_size = "",
+                    .dynamic = dynamic,
+                    .filled = true,
+                    .output = ElementType::kF16});
+}
+
+void ExpectLean(const KernelFigures& loop) {
+  EXPECT_EQ(loop.matrix, 128);
+  EXPECT_LE(loop.vector_alu + loop.scalar_alu, 9);
+  EXPECT_THAT(loop.global_loads, ElementsAre(Pair("buffer_load_dwordx4", 8)));
+  EXPECT_LE(loop.longest_matrix_run, 32);
+  EXPECT_EQ(loop.spills, 0);
+  EXPECT_EQ(loop.bank_conflicts, 0U);
+}
+
+// The limits on shared memory are the counts of Triton 3.6 for the same tile.
+TEST(LargeMatmul, HasALeanLoopByDefault) {
+  const KernelFigures transposed = Default("bc", {4096, 4096, 256});
+  ExpectLean(transposed);
+  EXPECT_EQ(transposed.permutes, 0);
+  EXPECT_LE(transposed.shared_reads + transposed.shared_writes, 32);
+
+  const KernelFigures row_major = Default("cb", {4096, 4096, 256});
+  ExpectLean(row_major);
+  EXPECT_LE(row_major.permutes, 16);
+  EXPECT_LE(row_major.shared_reads + row_major.shared_writes, 40);
+}
+
+TEST(LargeMatmul, KeepsAnEpilogueWithAResidualInRegisters) {
+  const auto emitted = EmitText(R"(
+!h = tensor<4096x4096xf16>
+!s = tensor<4096x4096xf32>
+func.func @f(%a: !h, %c: !s, %residual: !s) -> !s {
+  %sums = linalg.matmul ins(%a, %a : !h, !h) outs(%c : !s) -> !s
+  %r = arith.addf %sums, %residual : !s
+  return %r : !s
+})",
+                                {.dump = true});
+  ASSERT_TRUE(emitted.ok()) << emitted.status();
+  EXPECT_THAT(emitted->listings.at(0).text,
+              HasSubstr(".private_segment_fixed_size: 0"));
+}
+
+// Triton's masked kernel has 145 for 8 matrix instructions.
+TEST(RaggedMatmul, HasAtMostHalfOfTritonsArithmetic) {
+  const KernelFigures loop = Default("cb", {131, 67, 99}, /*dynamic=*/true);
+  ASSERT_GT(loop.matrix, 0);
+  EXPECT_LE(loop.vector_alu + loop.permutes + loop.scalar_alu, 9 * loop.matrix);
+  EXPECT_EQ(loop.spills, 0);
+  EXPECT_EQ(loop.bank_conflicts, 0U);
 }
 
 TEST(AlignedKernel, TakesTheWidthThatTheSizesAllow) {
   // Rows of 12 halves allow 8 bytes, and rows of 330 allow 4.
-  const Emitted emitted = Emit(
-      {.extents = {457, 330, 12}, .filled = true, .output = ElementType::kF16});
+  const Emitted emitted = Emit({.extents = {457, 330, 12},
+                                .config = "tile_sizes = [[64, 64, 0]]",
+                                .filled = true,
+                                .output = ElementType::kF16});
   EXPECT_THAT(
       Count(emitted.listings[0].text, "buffer_"),
       ElementsAre(Pair("buffer_load_dword", 2), Pair("buffer_load_dwordx2", 1),
@@ -99,7 +149,7 @@ TEST(Refinement, NarrowsNoAccessAndAddsNothingToTheLoop) {
       const std::string before =
           *amdgpu::EmitAssembly(kernel, **tpk::FindTarget("gfx942"));
       EXPECT_EQ(Count(listing.text, "buffer_"), Count(before, "buffer_"));
-      EXPECT_EQ(Count(InnerLoop(listing.text)), Count(InnerLoop(before)));
+      EXPECT_EQ(Work(MainLoopOf(listing.text)), Work(MainLoopOf(before)));
     }
   }
 }

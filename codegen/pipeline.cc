@@ -14,7 +14,7 @@
 namespace tileproof {
 namespace {
 
-// Permits a reordered sum only to the step whose configuration asks for one.
+// Permits a reordered sum only to a step that asks for one.
 CheckOptions OptionsFor(const Rewrite& rewrite, mlir::ModuleOp module,
                         absl::Duration timeout) {
   CheckOptions options;
@@ -22,6 +22,7 @@ CheckOptions OptionsFor(const Rewrite& rewrite, mlir::ModuleOp module,
   options.allow.reassoc = rewrite.reorders_reductions != nullptr &&
                           llvm::any_of(module.getOps<mlir::func::FuncOp>(),
                                        rewrite.reorders_reductions);
+  if (rewrite.regroups_products) options.allow = Allowances::All();
   return options;
 }
 

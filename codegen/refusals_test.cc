@@ -31,8 +31,6 @@ TEST(Programs, AreRefusedByOpAndLine) {
   EXPECT_THAT(ErrorOf(matmul, "256, 1, 1", "2048, 1, 1"), HasSubstr("1024"));
   EXPECT_THAT(ErrorOf(matmul, "256, 1, 1]", "256, 1, 1], subgroup_size = 32"),
               HasSubstr("those of gfx942 have 64"));
-  EXPECT_THAT(ErrorOf({.extents = {65536, 16384, 8}}),
-              HasSubstr("under 2 GiB"));
   EXPECT_THAT(
       ErrorOf(
           {.extents = {8, 8, 8}, .memrefs = true, .input = ElementType::kF32},
@@ -109,30 +107,31 @@ TEST(Calls, NeedTheSourcesShapes) {
               HasSubstr("linalg.generic at line 5"));
 }
 
-// The reason why the last variant refuses a call with these dense arguments.
-std::string WhyNot(const Package::Function& function, int64_t m, int64_t n,
-                   int64_t k) {
+// The variant that takes a call with these dense arguments.
+std::string VariantFor(const Package::Function& function, int64_t m, int64_t n,
+                       int64_t k) {
   const std::vector<BufferFacts> buffers = {
       {{m, k}, {k, 1}}, {{k, n}, {n, 1}}, {{m, n}, {n, 1}}, {{m, n}, {n, 1}}};
-  for (const auto& [test, reason] :
-       std::get<Package::Dispatch>(function.commands[0])
-           .variants.back()
-           .conditions) {
-    if (*Evaluate(test, buffers) == 0) return reason;
+  for (const Package::Variant& variant :
+       std::get<Package::Dispatch>(function.commands[0]).variants) {
+    if (llvm::all_of(variant.conditions, [&](const auto& condition) {
+          return *Evaluate(condition.test, buffers) != 0;
+        })) {
+      return variant.symbol;
+    }
   }
   return "";
 }
 
-TEST(Calls, MustStayWithinThirtyTwoBits) {
+TEST(Calls, PastThirtyTwoBitsTakeTheGeneralKernel) {
   const auto emitted =
       EmitText(Einsum{.extents = {1, 1, 1}, .dynamic = true}.Mlir());
   ASSERT_TRUE(emitted.ok()) << emitted.status();
   const Package::Function& function = emitted->package->functions[0];
-  EXPECT_EQ(WhyNot(function, 32767, 16384, 32768), "");
-  EXPECT_THAT(WhyNot(function, 32768, 16384, 8), HasSubstr("under 2 GiB"));
-  EXPECT_THAT(WhyNot(function, 32768, 8, 32768), HasSubstr("under 2 GiB"));
-  EXPECT_THAT(WhyNot(function, 0, 0, int64_t{1} << 31),
-              HasSubstr("fit 32 bits"));
+  EXPECT_EQ(VariantFor(function, 32767, 16384, 32768), "f_0_aligned");
+  EXPECT_EQ(VariantFor(function, 32768, 16384, 8), "f_0_general");
+  EXPECT_EQ(VariantFor(function, 32768, 8, 32768), "f_0_general");
+  EXPECT_EQ(VariantFor(function, 0, 0, int64_t{1} << 31), "f_0_general");
 }
 
 }  // namespace

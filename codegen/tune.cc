@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "codegen/op_error.h"
+#include "ir/reductions.h"
 #include "ir/tp_attributes.h"
 #include "mlir/IR/SymbolTable.h"
 #include "mlir/Support/DebugStringHelper.h"
@@ -45,7 +46,7 @@ std::vector<LinalgOp> Contractions(FuncOp function) {
           call, call.getCalleeAttr()));
     });
     for (LinalgOp op : LinalgOpsIn(functions[i])) {
-      if (ContractionRoles(op) && HasViewableOperands(op) &&
+      if (AsMatrixProduct(op) && HasViewableOperands(op) &&
           !RunsInWorkgroup(op)) {
         ops.push_back(op);
       }

@@ -410,16 +410,22 @@ TEST_F(TimingTest, BenchmarkGivesTheDevicesTimeAfterAWarmUp) {
 
 TEST_F(TimingTest, TuningWritesBackTheFastestAndCompilesIt) {
   const std::string source = Read("m.mlir");
-  ASSERT_EQ(
-      Run(kOnGpu,
-          "tileproof compile m.mlir -o m.tpkg --tune --tuned-output=t.mlir"),
-      0)
-      << err_;
-  EXPECT_THAT(out_, HasSubstr("1.00 us, against 4.00 us as given"));
+  ASSERT_EQ(Run(kOnGpu, "tileproof compile m.mlir -o m.tpkg --format=json ",
+                "--tune --tuned-output=t.mlir"),
+            0)
+      << out_;
+  const Json tuning = Json::parse(out_)["tuning"];
+  const Json& winner = tuning["winner"];
+  EXPECT_LT(winner["seconds"], tuning["candidates"][0]["seconds"]);
+  for (const Json& candidate : tuning["candidates"]) {
+    EXPECT_LE(winner["seconds"], candidate.at("seconds"));
+  }
   EXPECT_EQ(Read("m.mlir"), source);
   EXPECT_THAT(Read("t.mlir"),
-              AllOf(HasSubstr("tile_sizes = [[64, 64, 0], [0, 0, 64]]"),
-                    HasSubstr("workgroup_size = [256, 1, 1]")));
+              AllOf(HasSubstr("lowering_config = " +
+                              winner["lowering_configs"][0].get<std::string>()),
+                    HasSubstr("translation_info = " +
+                              winner["translation_info"].get<std::string>())));
   ASSERT_EQ(Run("tileproof compile t.mlir -o t.tpkg && cmp m.tpkg t.tpkg"), 0);
   EXPECT_EQ(Run("tileproof run t.mlir --device=sim"), 0) << out_;
 }

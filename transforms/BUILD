@@ -24,6 +24,7 @@ mlir_cc_library(
         "//transforms/outline_dispatches",
         "//transforms/refine_buffer_ops",
         "//transforms/remove_single_iteration_loops",
+        "//transforms/split_reduction",
         "//transforms/squeeze_unit_batch",
         "//transforms/tile_inner_levels",
     ],

@@ -23,6 +23,7 @@
 #include "transforms/outline_dispatches/outline_dispatches.h"
 #include "transforms/refine_buffer_ops/refine_buffer_ops.h"
 #include "transforms/remove_single_iteration_loops/remove_single_iteration_loops.h"
+#include "transforms/split_reduction/split_reduction.h"
 #include "transforms/squeeze_unit_batch/squeeze_unit_batch.h"
 #include "transforms/tile_inner_levels/tile_inner_levels.h"
 
@@ -50,6 +51,9 @@ absl::Span<const Rewrite> Rewrites() {
       {"tp-collapse-to-matmul",
        "Merge a contraction's loops, down to a matmul where they allow it",
        CollapseToMatmul},
+      {"tp-split-reduction",
+       "Split the K of a matrix product that has too few tiles", SplitReduction,
+       nullptr, /*regroups_products=*/true},
       {"tp-fuse-elementwise",
        "Merge elementwise ops into their readers, across reshapes",
        FuseElementwise},

@@ -22,6 +22,8 @@ struct Rewrite {
       run;
   // Whether running it on `function` would reorder a reduction. Null for never.
   bool (*reorders_reductions)(mlir::func::FuncOp function) = nullptr;
+  // Whether it may sum products as a matrix instruction does.
+  bool regroups_products = false;
 };
 
 // In the order in which the compiler runs them.

@@ -8,6 +8,8 @@ mlir_cc_library(
         "code_object.cc",
         "exact_floats.cc",
         "exact_floats.h",
+        "interleave.cc",
+        "interleave.h",
     ],
     hdrs = ["code_object.h"],
     visibility = [

@@ -10,12 +10,14 @@
 #include "absl/strings/str_cat.h"
 #include "codegen/amdgpu/amd_family.h"
 #include "codegen/amdgpu/exact_floats.h"
+#include "codegen/amdgpu/interleave.h"
 #include "codegen/lowering/lower.h"
 #include "codegen/lowering/optimize.h"
 #include "lld/Common/Driver.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Support/ThreadPool.h"
@@ -35,6 +37,10 @@ std::unique_ptr<llvm::TargetMachine> MakeMachine(const tpk::Target& target) {
     LLVMInitializeAMDGPUTarget();
     LLVMInitializeAMDGPUTargetMC();
     LLVMInitializeAMDGPUAsmPrinter();
+    // It takes a fifth of the time, and the main loop is in order already.
+    llvm::cl::getRegisteredOptions()
+        .at("enable-post-misched")
+        ->addOccurrence(0, "", "false");
   });
   const llvm::Triple triple("amdgcn-amd-amdhsa");
   std::string error;
@@ -61,8 +67,11 @@ absl::StatusOr<std::string> Compile(mlir::func::FuncOp kernel,
   TP_RETURN_IF_ERROR(
       lowering::LowerKernel(kernel, target, *MakeFamily(target), module));
   CHECK(!llvm::verifyModule(module, &llvm::errs()));
+  llvm::Function& function = *module.getFunction(kernel.getName());
+  KeepReadsInMainLoops(function);
   lowering::Optimize(module, *machine);
   KeepFloatsExact(module);
+  OrderMatrixKernel(function);
 
   llvm::SmallString<0> output;
   llvm::raw_svector_ostream stream(output);

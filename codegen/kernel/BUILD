@@ -30,6 +30,8 @@ mlir_cc_library(
         "tile_access.cc",
         "tile_access.h",
         "variants.cc",
+        "workgroups.cc",
+        "workgroups.h",
     ],
     hdrs = ["variants.h"],
     visibility = ["//codegen:__subpackages__"],

@@ -15,6 +15,7 @@ using enum TileProgram::Role;
 using Lengths = std::array<int64_t, 3>;
 
 constexpr Lengths kLongestSides = {256, 256, 128};
+constexpr Lengths kShortSides = {64, 64, 32};
 // Sides are cut at multiples of this, which keeps wide accesses aligned.
 constexpr int64_t kGrain = 16;
 // For the addresses of wide loads and of shared memory, and for temporaries.
@@ -50,7 +51,7 @@ class BlockChooser {
   }
 
   Block Choose() const {
-    for (Lengths longest = kLongestSides;;) {
+    for (Lengths longest = limits_.is_short ? kShortSides : kLongestSides;;) {
       const Block block = Within(longest);
       const bool sums_fit = SumsFit(block);
       if (sums_fit && InputsFit(block)) return block;

@@ -42,6 +42,8 @@ struct BlockLimits {
   int64_t threads;
   // Whether inputs are loaded an element at a time, each with its own offset.
   bool narrow_loads;
+  // Whether short code matters more than fast code.
+  bool is_short = false;
 };
 
 // The dimension along which `operand` is known, or likely, to be contiguous.

@@ -24,7 +24,8 @@ BlockBuilder::BlockBuilder(TileProgram program, const tpk::Target& target,
       kernel(kernel),
       b(mlir::ImplicitLocOpBuilder::atBlockEnd(kernel.function->getLoc(),
                                                &kernel.function->front())),
-      parameters(*kernel.function, b, kernel.conditions) {}
+      parameters(*kernel.function, b, kernel.conditions,
+                 b.getIntegerType(options.wide_indices ? 64 : 32)) {}
 
 int64_t BlockBuilder::threads() const {
   const auto [x, y, z] = options.workgroup_size;
@@ -65,7 +66,7 @@ int64_t BlockBuilder::AssumeWidth(const Operand& operand, int64_t width) {
 TileAccess BlockBuilder::Access(TileProgram::Role rows,
                                 TileProgram::Role columns,
                                 const tpk::Layout& layout) {
-  return {b, parameters, program, block, {rows, columns}, layout};
+  return {b, parameters, program, block, target, {rows, columns}, layout};
 }
 
 llvm::SmallVector<Value> BlockBuilder::BuildLoop(

@@ -8,6 +8,7 @@
 #include "codegen/kernel/node_tiles.h"
 #include "codegen/kernel/row_kernel.h"
 #include "codegen/kernel/tidy.h"
+#include "codegen/kernel/workgroups.h"
 #include "codegen/op_error.h"
 #include "ir/kernel/tpk_ops.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -29,8 +30,8 @@ const tpk::MatrixInstruction* InstructionFor(const TileProgram& program,
   return target.InstructionFor(mlir::debugString(program.factor));
 }
 
-// All of a matrix product but its main loop: the loops over tiles of the output,
-// the sums' initial value, and the epilogue.
+// All of a matrix product but its main loop: the loops over tiles of the
+// output, the sums' initial value, and the epilogue.
 class Frame {
  public:
   Frame(BlockBuilder& builder, const tpk::MatrixInstruction& instruction)
@@ -72,13 +73,6 @@ class Frame {
   tpk::MmaLayouts mma_;
 };
 
-void BindWorkgroupIds(BlockBuilder& builder) {
-  for (int axis = 0; axis < 3; ++axis) {
-    builder.parameters.BindCounter(axis, builder.b.create<tpk::WorkgroupIdOp>(
-                                             builder.b.getI32Type(), axis));
-  }
-}
-
 absl::Status Finish(BlockBuilder& builder) {
   builder.b.create<mlir::func::ReturnOp>();
   builder.kernel.arguments = builder.parameters.Finish();
@@ -106,7 +100,7 @@ absl::StatusOr<Kernel> BuildKernel(TileProgram program,
                 builder.getDenseI64ArrayAttr(
                     llvm::to_vector_of<int64_t>(options.workgroup_size)));
   BlockBuilder block(std::move(program), target, options, kernel);
-  BindWorkgroupIds(block);
+  AssignWorkgroups(block);
   if (instruction) {
     Frame(block, *instruction).Build();
   } else {

@@ -22,14 +22,19 @@ struct KernelOptions {
   std::array<int, 3> workgroup_size;  // Whole subgroups.
   // Whether to ask for the alignment that makes accesses wide.
   bool aligned = false;
+  // Whether indices are i64, so that no size, offset or count is too large.
+  bool wide_indices = false;
+  // Whether it is for calls so rare that it should be quick to compile instead.
+  bool is_fallback = false;
 };
 
 struct Kernel {
   mlir::OwningOpRef<mlir::func::FuncOp> function;
   std::vector<Package::KernelArgument> arguments;
-  // Those of its arithmetic and alignment. It also needs each buffer to lie
-  // within the reach of the target's offsets.
+  // Those of its arithmetic, alignment and grid. Without wide indices it also
+  // needs each buffer to lie within the reach of the target's offsets.
   Conditions conditions;
+  std::array<Formula, 3> workgroup_counts;
   int64_t shared_bytes = 0;
   bool has_wide_access = false;
 };

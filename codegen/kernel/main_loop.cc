@@ -79,8 +79,8 @@ class Stage {
 
   Value Slot(const Formula& turn) {
     if (slots_ == 1) return nullptr;
-    return builder_.parameters.Wrapped(
-        Formula::Apply(LaunchExpr::kMod, {turn, slots_}) * Elements());
+    return builder_.parameters.Bits(Remainder(turn, slots_) * Elements(),
+                                    builder_.b.getI32Type());
   }
 
   BlockBuilder& builder_;
@@ -244,8 +244,9 @@ tpk::MmaLayouts ChooseContractionBlock(
         return builder.AssumeWidth(input, widest) < widest / 2;
       })) {
     builder.program = whole;
-    builder.block = CutIntoBlocks(builder.program, builder.target, instruction,
-                                  {builder.threads(), true});
+    builder.block =
+        CutIntoBlocks(builder.program, builder.target, instruction,
+                      {builder.threads(), true, builder.options.is_fallback});
   }
   const auto [m, n, k] = builder.block.shape();
   return builder.target.TileMma(instruction, builder.block.subgroups,
@@ -254,7 +255,7 @@ tpk::MmaLayouts ChooseContractionBlock(
 
 Value BuildMainLoop(BlockBuilder& builder, const tpk::MmaLayouts& mma,
                     Value sums) {
-  const ReductionSteps steps(builder.program);
+  const ReductionSteps steps(builder.program, !builder.options.is_fallback);
   Pipeline pipeline(builder, mma, steps);
   return builder.BuildLoops(steps.outer_loops(), sums,
                             [&](Value sums) { return pipeline.Build(sums); });

@@ -103,6 +103,14 @@ Formula AddressOf(int buffer, mlir::Type element) {
 
 }  // namespace
 
+mlir::Value Parameters::AsIndex(mlir::Value natural) {
+  if (!is_wide()) return natural;
+  auto tile = llvm::dyn_cast<mlir::RankedTensorType>(natural.getType());
+  return b_.create<arith::ExtSIOp>(
+      tile ? mlir::Type(tile.clone(index_type_)) : mlir::Type(index_type_),
+      natural);
+}
+
 mlir::Value Parameters::Buffer(int buffer, mlir::Type element) {
   return Argument(AddressOf(buffer, element),
                   mlir::MemRefType::get({mlir::ShapedType::kDynamic}, element));
@@ -122,7 +130,9 @@ mlir::Value Parameters::Constant(int64_t value) {
   if (constant) return constant;
   return constant = mlir::OpBuilder::atBlockBegin(&kernel_.front())
                         .create<arith::ConstantIntOp>(
-                            b_.getLoc(), static_cast<int32_t>(value), 32);
+                            b_.getLoc(),
+                            is_wide() ? value : static_cast<int32_t>(value),
+                            index_type_.getWidth());
 }
 
 mlir::Value Parameters::Wrapped(const Formula& formula) {
@@ -130,8 +140,8 @@ mlir::Value Parameters::Wrapped(const Formula& formula) {
   for (const auto& [scale, argument, counted] : TermsOf(formula)) {
     mlir::Value term = Constant(scale);
     if (argument != 1) {
-      term = b_.createOrFold<arith::MulIOp>(Argument(argument, b_.getI32Type()),
-                                            term);
+      term =
+          b_.createOrFold<arith::MulIOp>(Argument(argument, index_type_), term);
     }
     for (const Formula::Atom& atom : counted) {
       term = b_.createOrFold<arith::MulIOp>(Emit(atom), term);
@@ -153,7 +163,7 @@ mlir::Value Parameters::Bits(const Formula& formula, mlir::Type type) {
     bits = b_.create<arith::ConstantOp>(b_.getIntegerAttr(
         integer,
         llvm::APInt(64, *known, true).trunc(type.getIntOrFloatBitWidth())));
-  } else if (!integer.isInteger(64)) {
+  } else if (integer.getIntOrFloatBitWidth() <= index_type_.getWidth()) {
     bits = Wrapped(formula);
     if (bits.getType() != integer) {
       bits = b_.create<arith::TruncIOp>(integer, bits);
@@ -167,6 +177,7 @@ mlir::Value Parameters::Bits(const Formula& formula, mlir::Type type) {
 }
 
 void Parameters::RequireFit(const Formula& formula, int64_t margin) {
+  if (is_wide()) return;
   conditions_.Require(
       AtMost(Magnitude(formula), std::numeric_limits<int32_t>::max() - margin),
       "sizes that fit 32 bits");

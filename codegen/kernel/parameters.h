@@ -1,5 +1,5 @@
-// A kernel's scalars: those that the launcher passes, the i32 arithmetic on
-// them, and the conditions under which that arithmetic is right.
+// A kernel's scalars: those that the launcher passes, the arithmetic on
+// them in i32 or i64, and the conditions under which that arithmetic is right.
 
 #ifndef TILEPROOF_CODEGEN_KERNEL_PARAMETERS_H_
 #define TILEPROOF_CODEGEN_KERNEL_PARAMETERS_H_
@@ -20,13 +20,22 @@ namespace tileproof {
 class Parameters {
  public:
   Parameters(mlir::func::FuncOp kernel, mlir::ImplicitLocOpBuilder& builder,
-             Conditions& conditions)
-      : kernel_(kernel), b_(builder), conditions_(conditions) {}
+             Conditions& conditions, mlir::IntegerType index_type)
+      : kernel_(kernel),
+        b_(builder),
+        conditions_(conditions),
+        index_type_(index_type) {}
+
+  mlir::IntegerType index_type() const { return index_type_; }
+  bool is_wide() const { return index_type_.getWidth() == 64; }
+  // For a scalar or tile of i32 that is not negative.
+  mlir::Value AsIndex(mlir::Value natural);
 
   void BindCounter(int number, mlir::Value value) { counters_[number] = value; }
 
   mlir::Value Buffer(int buffer, mlir::Type element);
-  // The value modulo 2^32, which is enough for a term of an offset.
+  // The value modulo the index type's range, which is enough for a term of an
+  // offset.
   mlir::Value Wrapped(const Formula& formula);
   // The value itself: adds the condition that it fits, with `margin` to spare.
   mlir::Value Exact(const Formula& formula, int64_t margin = 0);
@@ -54,6 +63,7 @@ class Parameters {
   mlir::func::FuncOp kernel_;
   mlir::ImplicitLocOpBuilder& b_;
   Conditions& conditions_;
+  mlir::IntegerType index_type_;
   std::map<int, mlir::Value> counters_;
   std::map<int64_t, mlir::Value> constants_;
   std::vector<Formula> arguments_;

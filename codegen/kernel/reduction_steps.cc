@@ -8,14 +8,6 @@ namespace {
 
 using Loop = TileProgram::Loop;
 
-Formula Quotient(const Formula& a, const Formula& b) {
-  return a == 0 ? a : Formula::Apply(LaunchExpr::kFloorDiv, {a, b});
-}
-
-Formula Remainder(const Formula& a, const Formula& b) {
-  return a == 0 ? a : Formula::Apply(LaunchExpr::kMod, {a, b});
-}
-
 bool Moves(const Formula::Atom& atom, llvm::ArrayRef<Loop> loops) {
   return llvm::any_of(
              loops,
@@ -48,9 +40,9 @@ Formula ReductionSteps::Chain::Count() const {
       {Max(loops.back().upper - loops.back().lower, 0), loops.front().step});
 }
 
-ReductionSteps::ReductionSteps(const TileProgram& program)
+ReductionSteps::ReductionSteps(const TileProgram& program, bool flatten)
     : outer_(program.reduction_loops) {
-  while (!outer_.empty() && Take(outer_.back())) outer_.pop_back();
+  while (flatten && !outer_.empty() && Take(outer_.back())) outer_.pop_back();
   for (const Chain& chain : chains_) count_ = count_ * chain.Count();
   ragged_ = FindRagged(program);
 }

@@ -16,7 +16,8 @@ namespace tileproof {
 
 class ReductionSteps {
  public:
-  explicit ReductionSteps(const TileProgram& program);
+  // Without `flatten`, every loop stays one, around a single step.
+  ReductionSteps(const TileProgram& program, bool flatten);
 
   // Those that stay loops around the steps, as the number of steps depends on
   // their counters. Outermost first.

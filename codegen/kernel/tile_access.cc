@@ -13,13 +13,14 @@ using ::mlir::Value;
 
 TileAccess::TileAccess(mlir::ImplicitLocOpBuilder& builder,
                        Parameters& parameters, const TileProgram& program,
-                       const Block& block,
+                       const Block& block, const tpk::Target& target,
                        std::array<TileProgram::Role, 2> roles,
                        tpk::Layout layout)
     : b_(builder),
       parameters_(parameters),
       program_(program),
       block_(block),
+      target_(target),
       roles_(roles),
       layout_(std::move(layout)),
       coordinates_{Coordinate(0), Coordinate(1)},
@@ -74,21 +75,23 @@ Value TileAccess::Sum(Value a, Value b) {
 
 Value TileAccess::SharedOffsets(const Swizzle& swizzle, int64_t first_column) {
   auto constant = [&](int64_t value) {
-    return Splat(parameters_.Exact(value));
+    return Splat(parameters_.Bits(value, b_.getI32Type()));
+  };
+  auto times = [&](Value tile, int64_t factor) -> Value {
+    return b_.create<arith::MulIOp>(tile, constant(factor));
   };
   const Value row = coordinates_[0];
   const Value column = Sum(coordinates_[1], constant(first_column));
   const Value panel = constant(swizzle.panel);
-  Value place =
-      Sum(Scaled(row, swizzle.panel), b_.create<arith::RemUIOp>(column, panel));
+  Value place = b_.create<arith::RemUIOp>(column, panel);
+  place = Sum(times(row, swizzle.panel), place);
   if (swizzle.keys > 1) {
-    const Value key = b_.create<arith::RemUIOp>(
-        b_.create<arith::DivUIOp>(row, constant(swizzle.period)),
-        constant(swizzle.keys));
-    place = b_.create<arith::XOrIOp>(place, Scaled(key, swizzle.unit));
+    Value key = b_.create<arith::DivUIOp>(row, constant(swizzle.period));
+    key = b_.create<arith::RemUIOp>(key, constant(swizzle.keys));
+    place = b_.create<arith::XOrIOp>(place, times(key, swizzle.unit));
   }
-  return Sum(place, Scaled(b_.create<arith::DivUIOp>(column, panel),
-                           swizzle.rows * swizzle.panel));
+  return Sum(place, times(b_.create<arith::DivUIOp>(column, panel),
+                          swizzle.rows * swizzle.panel));
 }
 
 // A side's outermost index runs on into the padding, where Mask sees it.
@@ -97,7 +100,7 @@ std::vector<TileAccess::Index> TileAccess::Indices() {
   for (int dim : {0, 1}) {
     if (shape_[dim] == 1) continue;
     const std::vector<int>& dimensions = block_.sides[roles_[dim]].dimensions;
-    Value rest = coordinates_[dim];
+    Value rest = parameters_.AsIndex(coordinates_[dim]);
     for (int dimension : dimensions) {
       Value index = rest;
       if (dimension != dimensions.back()) {
@@ -147,11 +150,11 @@ Value TileAccess::MaskAlong(llvm::function_ref<bool(int)> counts,
 Value TileAccess::Mask(const Known& known) {
   Value mask;
   if (known.guard.bounds().lower < 1) {
-    mask = Below(Zero(b_.getI32Type()), known.guard);
+    mask = Below(Zero(parameters_.index_type()), known.guard);
   }
   for (int dim : {0, 1}) {
     if (shape_[dim] > 1 && block_.sides[roles_[dim]].dimensions.empty()) {
-      mask = Both(mask, Below(coordinates_[dim], 1));
+      mask = Both(mask, Below(parameters_.AsIndex(coordinates_[dim]), 1));
     }
   }
   return Both(mask, MaskAlong([](int) { return true; }, known.size));
@@ -164,8 +167,46 @@ Value TileAccess::OnSide(TileProgram::Role role, Value tile, Value outside) {
   return Select(inside, tile, outside);
 }
 
+Formula TileAccess::Span(const TileProgram::Operand& operand) const {
+  if (operand.view.axes.size() > 1) return Formula::kUnbounded;
+  Formula span;
+  for (const Index& index : indices_) {
+    span = span + operand.strides[index.dimension][0] *
+                      (block_.sizes[index.dimension] - 1);
+  }
+  return span;
+}
+
+bool TileAccess::IsInReach(const Formula& offset,
+                           const TileProgram::Operand& operand) const {
+  return operand.view.contents == View::kBuffer &&
+         offset.bounds().upper <
+             target_.max_buffer_bytes / tpk::ElementBytes(operand.element);
+}
+
 // What is the same for the whole tile goes in `base`. In a reduction loop that
-// is only what moves, so that the loop computes no more than one scalar.
+// is only what moves, so that the loop computes no more than one scalar. Wide
+// indices are cut to 32 bits where the sizes show that to be enough.
+TileAccess::Address TileAccess::Split(Value offsets,
+                                      const TileProgram::Operand& operand) {
+  Formula base = operand.view.axes[0].offset;
+  const bool is_near =
+      !parameters_.is_wide() || IsInReach(base + Span(operand), operand);
+  const Formula moving = PartThatMoves(base, program_.reduction_loops);
+  if (const Formula fixed = base - moving; is_near && moving != 0 &&
+                                           moving.bounds().lower >= 0 &&
+                                           fixed.bounds().lower >= 0) {
+    base = moving;
+    offsets = Sum(offsets, Splat(parameters_.Wrapped(fixed)));
+  }
+  if (!offsets) offsets = Zero(parameters_.index_type());
+  if (parameters_.is_wide() && IsInReach(Span(operand), operand)) {
+    offsets = b_.create<arith::TruncIOp>(TypeOf(b_.getI32Type()), offsets);
+  }
+  return {parameters_.Bits(base, is_near ? b_.getI32Type() : b_.getI64Type()),
+          offsets};
+}
+
 TileAccess::Address TileAccess::AddressOf(const TileProgram::Operand& operand) {
   const std::vector<View::Axis>& axes = operand.view.axes;
   std::vector<Value> positions(axes.size());
@@ -188,7 +229,7 @@ TileAccess::Address TileAccess::AddressOf(const TileProgram::Operand& operand) {
     if (const std::optional<Formula>& padded = axes[axis].padded_size) {
       parameters_.RequireFit(*padded);
       const Value started = b_.create<arith::CmpIOp>(
-          arith::CmpIPredicate::sge, rest, Zero(b_.getI32Type()));
+          arith::CmpIPredicate::sge, rest, Zero(parameters_.index_type()));
       const Value unended = Below(rest, axes[axis].digits[0].size);
       unpadded = Both(unpadded, Both(started, unended));
     }
@@ -207,16 +248,9 @@ TileAccess::Address TileAccess::AddressOf(const TileProgram::Operand& operand) {
   }
   // The hardware takes neither part of an address to be negative.
   if (!ascends) return {parameters_.Wrapped(0), with_offset(0), unpadded};
-  const Formula moving =
-      PartThatMoves(axes[0].offset, program_.reduction_loops);
-  Formula base = axes[0].offset;
-  if (const Formula fixed = base - moving;
-      moving != 0 && moving.bounds().lower >= 0 && fixed.bounds().lower >= 0) {
-    base = moving;
-    positions[0] = Sum(positions[0], Splat(parameters_.Wrapped(fixed)));
-  }
-  return {parameters_.Wrapped(base),
-          positions[0] ? positions[0] : Zero(b_.getI32Type()), unpadded};
+  Address address = Split(positions[0], operand);
+  address.unpadded = unpadded;
+  return address;
 }
 
 Value TileAccess::LoadUnder(Value mask, Value other,
@@ -253,8 +287,9 @@ Value TileAccess::Read(const TileProgram::Operand& operand) {
   if (view.contents == View::kPositions) {
     parameters_.RequireFit(view.axes[0].offset, tpk::kMaxTileElements);
     const Address address = AddressOf(operand);
-    return b_.create<arith::ExtSIOp>(TypeOf(operand.element),
-                                     Sum(address.offsets, Splat(address.base)));
+    const Value position = Sum(address.offsets, Splat(address.base));
+    if (parameters_.is_wide()) return position;
+    return b_.create<arith::ExtSIOp>(TypeOf(operand.element), position);
   }
   // Only the thread that will write an element may read it.
   if (view.contents == View::kBuffer &&

@@ -22,7 +22,8 @@ class TileAccess {
  public:
   TileAccess(mlir::ImplicitLocOpBuilder& builder, Parameters& parameters,
              const TileProgram& program, const Block& block,
-             std::array<TileProgram::Role, 2> roles, tpk::Layout layout);
+             const tpk::Target& target, std::array<TileProgram::Role, 2> roles,
+             tpk::Layout layout);
 
   // The same rows, as a tile of one column that the lanes of a row all hold.
   TileAccess FirstColumn() const;
@@ -80,12 +81,18 @@ class TileAccess {
   // Gives `other` where `mask` is false.
   mlir::Value LoadUnder(mlir::Value mask, mlir::Value other,
                         const TileProgram::Operand& operand);
+  // The most that any element lies past the tile's first.
+  Formula Span(const TileProgram::Operand& operand) const;
+  bool IsInReach(const Formula& offset,
+                 const TileProgram::Operand& operand) const;
+  Address Split(mlir::Value offsets, const TileProgram::Operand& operand);
   Address AddressOf(const TileProgram::Operand& operand);
 
   mlir::ImplicitLocOpBuilder& b_;
   Parameters& parameters_;
   const TileProgram& program_;
   const Block& block_;
+  const tpk::Target& target_;
   std::array<TileProgram::Role, 2> roles_;
   tpk::Layout layout_;
   std::array<int64_t, 2> shape_ = {layout_.Extent(0), layout_.Extent(1)};

@@ -11,7 +11,7 @@
 #include "codegen/op_error.h"
 #include "codegen/plan/call_conditions.h"
 #include "codegen/plan/host_plan.h"
-#include "ir/kernel/tpk_dialect.h"
+#include "ir/kernel/tpk_ops.h"
 #include "ir/tp_attributes.h"
 #include "support/status_macros.h"
 
@@ -75,14 +75,15 @@ void RequireReach(const View& whole, mlir::Type element,
   for (const View::Dim& dim : whole.dims) {
     elements = elements + (dim.size - 1) * dim.stride;
   }
-  conditions.Require(AtMost(elements, target.max_buffer_bytes / tpk::ElementBytes(element)),
-                     "buffers under 2 GiB, the reach of 32-bit offsets");
+  conditions.Require(
+      AtMost(elements, target.max_buffer_bytes / tpk::ElementBytes(element)),
+      "buffers under 2 GiB, the reach of 32-bit offsets");
 }
 
 // What a launch needs beyond the conditions of the kernel's own code.
-void RequireLaunch(const HostPlan& plan, TileProgram program,
-                   std::array<int, 3> workgroup_size, const tpk::Target& target,
-                   Conditions& conditions) {
+void RequireBuffers(const HostPlan& plan, TileProgram program,
+                    const tpk::Target& target, bool wide_indices,
+                    Conditions& conditions) {
   for (const TileProgram::Operand* operand : program.operands()) {
     if (operand->view.contents != View::kBuffer) continue;
     const size_t buffer = operand->view.buffer;
@@ -90,50 +91,85 @@ void RequireLaunch(const HostPlan& plan, TileProgram program,
       RequireStrides(plan.buffers[buffer], plan.function.arguments[buffer],
                      conditions);
     }
+    if (wide_indices) continue;
     RequireReach(plan.buffers[buffer], operand->element, target, conditions);
-  }
-  for (auto [count, threads, most] : llvm::zip_equal(
-           program.workgroup_counts, workgroup_size, target.max_workgroups)) {
-    conditions.Require(
-        AtMost(count,
-               std::min<int64_t>(target.max_grid_threads / threads, most)),
-        "a grid within the target's limit");
   }
 }
 
-// Adds a variant to `dispatch`, unless it is an aligned one that gains nothing.
-absl::Status AddVariant(const HostPlan& plan, size_t command, bool aligned,
-                        const tpk::Target& target, Package::Dispatch& dispatch,
-                        mlir::ModuleOp kernels) {
-  const auto& program = std::get<TileProgram>(plan.commands[command]);
-  Package::Variant variant;
-  variant.symbol = dispatch.name + (aligned ? "_aligned" : "_general");
-  TP_ASSIGN_OR_RETURN(
-      variant.workgroup_size,
-      WorkgroupSize(program.op->getParentOfType<mlir::func::FuncOp>(), target));
-  TP_ASSIGN_OR_RETURN(
-      Kernel kernel,
-      BuildKernel(program, target,
-                  {variant.symbol, variant.workgroup_size, aligned}));
-  if (aligned && !kernel.has_wide_access) return absl::OkStatus();
-  RequireLaunch(plan, program, variant.workgroup_size, target,
-                kernel.conditions);
-  if (const Condition* impossible = kernel.conditions.Impossible()) {
-    return OpError(program.op, absl::StrCat("is too large: a kernel needs ",
-                                            impossible->reason));
-  }
-  variant.code_object = llvm::range_size(*kernels.getBody());
-  variant.dynamic_shared_bytes = kernel.shared_bytes;
-  variant.conditions = kernel.conditions.ToPackage();
-  variant.arguments = std::move(kernel.arguments);
-  for (auto [to, from] :
-       llvm::zip_equal(variant.workgroup_counts, program.workgroup_counts)) {
-    to = from.ToLaunchExpr();
-  }
-  dispatch.variants.push_back(std::move(variant));
-  kernels.push_back(kernel.function.release());
-  return absl::OkStatus();
+// Whether some sizes or strides rule the kernel out, however buffers are
+// placed.
+bool NeedsAlignedSizes(mlir::func::FuncOp kernel) {
+  return llvm::any_of(kernel.getArguments(), [](mlir::BlockArgument argument) {
+    return argument.getType().isInteger() && tpk::AssumedMultiple(argument) > 1;
+  });
 }
+
+// The variants of one command, from the fastest to the one that takes any call.
+class DispatchVariants {
+ public:
+  DispatchVariants(std::string name, size_t command, const tpk::Target& target,
+                   mlir::ModuleOp kernels)
+      : dispatch_{std::move(name), {}},
+        command_(command),
+        target_(target),
+        kernels_(kernels) {}
+
+  absl::StatusOr<Package::Dispatch> Build(mlir::func::FuncOp function,
+                                          const HostPlan& usual,
+                                          const HostPlan& general) && {
+    options_.name = dispatch_.name;
+    TP_ASSIGN_OR_RETURN(options_.workgroup_size,
+                        WorkgroupSize(function, target_));
+    options_.aligned = true;
+    TP_ASSIGN_OR_RETURN(Kernel fastest, Make(usual));
+    if (fastest.conditions.Impossible()) {
+      options_.wide_indices = true;
+      TP_ASSIGN_OR_RETURN(fastest, Make(usual));
+    }
+    const bool needs_unaligned = NeedsAlignedSizes(*fastest.function);
+    Add(fastest, fastest.has_wide_access ? "_aligned" : "_unaligned");
+    options_.aligned = false;
+    if (needs_unaligned) {
+      TP_ASSIGN_OR_RETURN(Kernel unaligned, Make(usual));
+      Add(unaligned, "_unaligned");
+    }
+    options_.wide_indices = options_.is_fallback = true;
+    TP_ASSIGN_OR_RETURN(Kernel fallback, Make(general));
+    Add(fallback, "_general");
+    return std::move(dispatch_);
+  }
+
+ private:
+  absl::StatusOr<Kernel> Make(const HostPlan& plan) const {
+    const auto& program = std::get<TileProgram>(plan.commands[command_]);
+    TP_ASSIGN_OR_RETURN(Kernel kernel, BuildKernel(program, target_, options_));
+    RequireBuffers(plan, program, target_, options_.wide_indices,
+                   kernel.conditions);
+    return kernel;
+  }
+
+  void Add(Kernel& kernel, const char* suffix) {
+    Package::Variant& variant = dispatch_.variants.emplace_back();
+    variant.symbol = dispatch_.name + suffix;
+    variant.code_object = llvm::range_size(*kernels_.getBody());
+    variant.workgroup_size = options_.workgroup_size;
+    variant.dynamic_shared_bytes = kernel.shared_bytes;
+    variant.conditions = kernel.conditions.ToPackage();
+    variant.arguments = std::move(kernel.arguments);
+    for (auto [to, from] :
+         llvm::zip_equal(variant.workgroup_counts, kernel.workgroup_counts)) {
+      to = from.ToLaunchExpr();
+    }
+    kernel.function->setSymName(variant.symbol);
+    kernels_.push_back(kernel.function.release());
+  }
+
+  Package::Dispatch dispatch_;
+  size_t command_;
+  const tpk::Target& target_;
+  mlir::ModuleOp kernels_;
+  KernelOptions options_;
+};
 
 }  // namespace
 
@@ -153,11 +189,11 @@ absl::StatusOr<Package::Function> BuildVariants(mlir::func::FuncOp source,
       function.commands.emplace_back(*copy);
       continue;
     }
-    Package::Dispatch dispatch = {
-        UniqueName(absl::StrCat(function.name, "_", i), kernels), {}};
-    TP_RETURN_IF_ERROR(AddVariant(usual, i, true, target, dispatch, kernels));
-    TP_RETURN_IF_ERROR(
-        AddVariant(general, i, false, target, dispatch, kernels));
+    const std::string name =
+        UniqueName(absl::StrCat(function.name, "_", i), kernels);
+    TP_ASSIGN_OR_RETURN(Package::Dispatch dispatch,
+                        DispatchVariants(name, i, target, kernels)
+                            .Build(dispatched, usual, general));
     function.commands.emplace_back(std::move(dispatch));
   }
   return function;

@@ -1,5 +1,5 @@
 // Plans a function, with kernels for each dispatch that between them take every
-// call within the target's limits.
+// valid call.
 
 #ifndef TILEPROOF_CODEGEN_KERNEL_VARIANTS_H_
 #define TILEPROOF_CODEGEN_KERNEL_VARIANTS_H_
@@ -13,9 +13,9 @@
 namespace tileproof {
 
 // Adds the kernels to `kernels`; each is to become the code object of its place
-// there. A dispatch gets a `general` kernel, which takes any strides, and
-// before it an `aligned` one if the usual strides and some alignment make an
-// access wide.
+// there. A dispatch gets, in this order: an `aligned` kernel if the usual
+// strides and some alignment make an access wide; an `unaligned` one if some
+// sizes would not fit that; and a `general` one, which has no conditions.
 absl::StatusOr<Package::Function> BuildVariants(mlir::func::FuncOp source,
                                                 mlir::func::FuncOp dispatched,
                                                 const tpk::Target& target,

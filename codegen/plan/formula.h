@@ -80,6 +80,13 @@ inline Formula Max(const Formula& a, const Formula& b) {
   return Formula::Apply(LaunchExpr::kMax, {a, b});
 }
 
+inline Formula Quotient(const Formula& a, const Formula& b) {
+  return a == 0 ? a : Formula::Apply(LaunchExpr::kFloorDiv, {a, b});
+}
+inline Formula Remainder(const Formula& a, const Formula& b) {
+  return a == 0 ? a : Formula::Apply(LaunchExpr::kMod, {a, b});
+}
+
 // These are 1 where they hold, and 0 elsewhere.
 inline Formula Equal(const Formula& a, const Formula& b) {
   return Formula::Apply(LaunchExpr::kEq, {a, b});

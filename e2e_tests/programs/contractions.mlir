@@ -136,3 +136,16 @@ func.func @grouped(%x: tensor<2x6x6x6xf16>, %w: tensor<3x4x2x3x3xf16>, %bias: te
   %r = math.absf %joined : !out
   return %r : !out
 }
+
+// ----- 2 kernels
+func.func @split_k_adds_the_initial_value_once(%a: tensor<5x2304xf16>, %b: tensor<2304x24xf16>, %c: tensor<5x24xf16>) -> tensor<5x24xf16> {
+  %sums = linalg.matmul ins(%a, %b : tensor<5x2304xf16>, tensor<2304x24xf16>) outs(%c : tensor<5x24xf16>) -> tensor<5x24xf16>
+  %r = arith.negf %sums : tensor<5x24xf16>
+  return %r : tensor<5x24xf16>
+}
+
+// ----- 2 kernels
+func.func @split_k_of_integers(%a: tensor<3x2050xi8>, %b: tensor<2050x5xi8>, %c: tensor<3x5xi32>) -> tensor<3x5xi32> {
+  %r = linalg.matmul ins(%a, %b : tensor<3x2050xi8>, tensor<2050x5xi8>) outs(%c : tensor<3x5xi32>) -> tensor<3x5xi32>
+  return %r : tensor<3x5xi32>
+}

@@ -67,6 +67,8 @@ Target Gfx942() {
 Target Gfx90a() {
   Target target = Gfx942();
   target.name = "gfx90a";
+  target.compute_units = 110;
+  target.caches = 1;
   target.matrix_instructions = {
       {"f16", 2, "llvm.amdgcn.mfma.f32.16x16x16f16", Mfma16x16(4), true},
       {"bf16", 2, "llvm.amdgcn.mfma.f32.16x16x16bf16.1k", Mfma16x16(4), true},
@@ -79,6 +81,8 @@ Target Gfx90a() {
 Target Gfx1100() {
   Target target = Gfx942();
   target.name = "gfx1100";
+  target.compute_units = 48;
+  target.caches = 1;
   target.subgroup_size = 32;
   target.workgroup_registers = 4 * 32 * 1536;
   target.matrix_instructions = {

@@ -14,7 +14,10 @@ COPTS = ["-fno-math-errno"] + select({
 cc_library(
     name = "counts",
     hdrs = ["counts.h"],
-    visibility = ["//e2e_tests:__subpackages__"],
+    visibility = [
+        "//codegen:__pkg__",
+        "//e2e_tests:__subpackages__",
+    ],
 )
 
 cc_library(

@@ -27,6 +27,7 @@ constexpr Obligations kObligations[] = {
     {"tp-squeeze-unit-batch", {AddsNoCopy, IterationsCorrespond}},
     {"tp-fold-unit-kernel-loops", {IterationsCorrespond}},
     {"tp-collapse-to-matmul", {IterationsCorrespond}},
+    {"tp-split-reduction"},
     {"tp-fuse-elementwise"},
     {"tp-distribute", {AllWorkIsInGrids, GridsAreAsConfigured}},
     {"tp-tile-inner-levels", {GridsAreKept}},
