@@ -23,7 +23,7 @@ using ::llvm::Instruction;
 constexpr double kReadLatency = 8;
 // Accesses keep to this share of the loop, and come as late as they can, as a
 // fragment takes registers from when it is read.
-constexpr double kShareOfLoop = 0.8;
+constexpr double kShareOfLoop = 0.65;
 // A barrier waits for the access before it, so it stays this many gaps away.
 constexpr double kBarrierGaps = 3;
 constexpr size_t kStoresAtOnce = 4;

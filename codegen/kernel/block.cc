@@ -132,8 +132,10 @@ class BlockChooser {
     const int64_t registers =
         limits_.narrow_loads ? 2 * loaded : loaded * bytes / 4;
     const int64_t sums = m * n / limits_.threads;
+    const int64_t addresses =
+        kAddressRegisters * (limits_.costly_addresses ? 2 : 1);
     return registers <= Registers() / 4 &&
-           registers + sums + FragmentRegisters(block) + kAddressRegisters <=
+           registers + sums + FragmentRegisters(block) + addresses <=
                Registers() &&
            (m + n) * k * bytes <= target_.shared_bytes;
   }

@@ -44,6 +44,8 @@ struct BlockLimits {
   bool narrow_loads;
   // Whether short code matters more than fast code.
   bool is_short = false;
+  // Whether loads are not of full width, or go through a pad or a reshape.
+  bool costly_addresses = false;
 };
 
 // The dimension along which `operand` is known, or likely, to be contiguous.

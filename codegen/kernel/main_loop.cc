@@ -233,20 +233,24 @@ class Pipeline {
 
 }  // namespace
 
-// A block is first cut for wide loads, and cut again if they prove narrow.
+// A block is first cut for the plainest loads, and again if they prove not to
+// be.
 tpk::MmaLayouts ChooseContractionBlock(
     BlockBuilder& builder, const tpk::MatrixInstruction& instruction) {
   const TileProgram whole = builder.program;
-  builder.block = CutIntoBlocks(builder.program, builder.target, instruction,
-                                {builder.threads(), false});
-  if (llvm::any_of(builder.program.inputs, [&](const Operand& input) {
-        const int64_t widest = WidestRun(builder, input);
-        return builder.AssumeWidth(input, widest) < widest / 2;
-      })) {
+  BlockLimits limits = {builder.threads(), false, builder.options.is_fallback};
+  builder.block =
+      CutIntoBlocks(builder.program, builder.target, instruction, limits);
+  for (const Operand& input : builder.program.inputs) {
+    const int64_t widest = WidestRun(builder, input);
+    const int64_t width = builder.AssumeWidth(input, widest);
+    limits.narrow_loads |= width < widest / 2;
+    limits.costly_addresses |= width < widest || input.view.axes.size() > 1;
+  }
+  if (limits.narrow_loads || limits.costly_addresses) {
     builder.program = whole;
     builder.block =
-        CutIntoBlocks(builder.program, builder.target, instruction,
-                      {builder.threads(), true, builder.options.is_fallback});
+        CutIntoBlocks(builder.program, builder.target, instruction, limits);
   }
   const auto [m, n, k] = builder.block.shape();
   return builder.target.TileMma(instruction, builder.block.subgroups,

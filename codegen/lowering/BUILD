@@ -6,6 +6,8 @@ mlir_cc_library(
     srcs = [
         "control_flow.cc",
         "control_flow.h",
+        "displacements.cc",
+        "displacements.h",
         "elementwise.cc",
         "elementwise.h",
         "family.cc",

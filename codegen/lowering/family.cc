@@ -1,8 +1,5 @@
 #include "codegen/lowering/family.h"
 
-#include <algorithm>
-#include <array>
-
 #include "llvm/IR/Module.h"
 
 namespace tileproof::lowering {
@@ -42,13 +39,9 @@ void StoreWhere(Builder& b, const Transfer& transfer, llvm::Value* address,
 llvm::Value* TransferByPointer(Builder& b, const Transfer& transfer) {
   llvm::Type* element = transfer.type->getScalarType();
   llvm::Value* address = transfer.buffer;
-  // In shared memory, offsets that differ by a constant share a register if
-  // they come last. Elsewhere a loop moves only the base, so that comes last.
-  std::array steps = {transfer.offset, transfer.base};
-  if (address->getType()->getPointerAddressSpace() == kSharedAddressSpace) {
-    std::ranges::reverse(steps);
+  for (llvm::Value* step : {transfer.offset, transfer.base}) {
+    address = b.CreateGEP(element, address, step);
   }
-  for (llvm::Value* step : steps) address = b.CreateGEP(element, address, step);
   const llvm::Align alignment(transfer.type->getPrimitiveSizeInBits() / 8);
   if (transfer.data == nullptr) {
     if (transfer.mask) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "codegen/lowering/displacements.h"
 #include "codegen/lowering/elementwise.h"
 #include "codegen/op_error.h"
 #include "ir/kernel/issues.h"
@@ -91,7 +92,7 @@ class AccessLowering {
  private:
   llvm::Value* Issue(const tpk::RegisterList& issue, llvm::Value* mask,
                      llvm::Value* data) {
-    const Transfer transfer = {
+    Transfer transfer = {
         .buffer = thread_.Scalar(access_.getBuffer()),
         .base = access_.getBase() ? thread_.Scalar(access_.getBase())
                                   : b_.getInt32(0),
@@ -101,8 +102,33 @@ class AccessLowering {
                     ? llvm::FixedVectorType::get(in_memory_, issue.size())
                     : in_memory_,
         .data = data};
-    return is_global_ ? thread_.family.TransferGlobal(b_, transfer)
-                      : TransferByPointer(b_, transfer);
+    if (is_global_) return thread_.family.TransferGlobal(b_, transfer);
+    // What comes last, if it is a constant, goes into the instruction.
+    const auto [offset, displacement] = displaced_.at(issue[0]);
+    for (llvm::Value* step : {transfer.base, offset}) {
+      transfer.buffer = b_.CreateGEP(in_memory_, transfer.buffer, step);
+    }
+    transfer.offset = b_.getInt32(0);
+    transfer.base = b_.getInt32(displacement);
+    return TransferByPointer(b_, transfer);
+  }
+
+  // By the first register of each instruction.
+  std::map<int, Displaced> DisplacedOffsets() {
+    tpk::RegisterList firsts;
+    for (const tpk::RegisterList& issue : IssuesOf(access_, thread_.target)) {
+      firsts.push_back(issue[0]);
+    }
+    const Layout layout =
+        tpk::LayoutOf(access_.getOffsets().getType()).getValue();
+    const int64_t threads =
+        layout.Count(tpk::Level::kLane) * layout.Count(tpk::Level::kSubgroup);
+    const std::vector<Displaced> found =
+        FindDisplacements(Gather(offsets_, firsts), thread_.number, threads);
+    std::map<int, Displaced> displaced;
+    for (auto [first, offset] : llvm::zip_equal(firsts, found))
+      displaced[first] = offset;
+    return displaced;
   }
 
   // Where the mask is false, the load has left zero.
@@ -121,6 +147,8 @@ class AccessLowering {
   llvm::Type* in_memory_;
   Registers offsets_;
   Registers mask_;
+  const std::map<int, Displaced> displaced_ =
+      is_global_ ? std::map<int, Displaced>() : DisplacedOffsets();
 };
 
 // Family::Exchange, for a value of any width.
