@@ -375,6 +375,32 @@ TEST_F(CommandLineTest, FailuresLeaveOutputsUntouched) {
   EXPECT_EQ(Read("kept"), "old");
 }
 
+TEST_F(CommandLineTest, RunsEachModelInAFewKernels) {
+  for (const auto& [model, kernels] :
+       {std::pair{"mlp", "2\n"}, {"attention", "5\n"}, {"bottleneck", "3\n"}}) {
+    ASSERT_EQ(Run("tileproof run examples/", model, ".mlir >report"), 0)
+        << err_;
+    ASSERT_EQ(Run("grep -c 'workgroups of' report"), 0);
+    EXPECT_EQ(out_, kernels) << model;
+  }
+}
+
+TEST_F(CommandLineTest, ProvesThatAPackageHoldsTheProgramsConstants) {
+  ASSERT_EQ(Run("tileproof compile testdata/weights.mlir -o p --dump-dir=d"), 0)
+      << err_;
+  EXPECT_EQ(Run("tileproof trace d"), 0) << out_;
+  EXPECT_EQ(Run("find d -type f | xargs sed -i s/ABC/ABD/; tileproof trace d"),
+            3)
+      << out_;
+}
+
+TEST_F(CommandLineTest, LaunchesAPackageOfTheSecondFormat) {
+  EXPECT_EQ(Run("tileproof-launch testdata/format_2.tpkg --input=3xi8=1 "
+                "--expected_output=3xi8=66,67,68"),
+            0)
+      << err_;
+}
+
 TEST_F(CommandLineTest, LaunchesAPackageOfTheFirstFormat) {
   EXPECT_EQ(Run("tileproof-launch testdata/format_1.tpkg --expected_output=",
                 kProduct, kInputs),

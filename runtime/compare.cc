@@ -26,6 +26,26 @@ bool HoldsOnlyIntegers(const Tensor& tensor) {
   return integers;
 }
 
+// An error that arises in a temporary of a narrower type is handed on.
+double CoarsestEpsilon(const Package& package, ElementType output) {
+  double epsilon = Epsilon(output);
+  for (const Package::Function& function : package.functions) {
+    for (const Package::Allocation& allocation : function.allocations) {
+      if (allocation.contents || !IsFloat(output)) continue;
+      epsilon = std::max(epsilon, Epsilon(allocation.type));
+    }
+  }
+  return epsilon;
+}
+
+bool ApproximatesMath(const Package& package) {
+  return absl::c_any_of(package.steps, [](const Package::Step& step) {
+    return absl::c_any_of(step.allowances, [](const std::string& allowance) {
+      return allowance.starts_with("math.");
+    });
+  });
+}
+
 }  // namespace
 
 Comparison Compare(const Tensor& actual, const Expectation& expected,
@@ -66,8 +86,8 @@ std::optional<double> DefaultTolerance(const Package& package,
   }
   // Integers are exact up to 2 / epsilon. A partial sum may pass the final one,
   // so only a quarter of that range counts as safe.
-  const double epsilon = Epsilon(expected.type());
-  const bool exact = HoldsOnlyIntegers(expected) &&
+  const double epsilon = CoarsestEpsilon(package, expected.type());
+  const bool exact = !ApproximatesMath(package) && HoldsOnlyIntegers(expected) &&
                      LargestFiniteMagnitude(expected) * epsilon <= 0.5;
   return exact ? 0 : std::sqrt(epsilon);
 }

@@ -40,9 +40,10 @@ struct Comparison {
 Comparison Compare(const Tensor& actual, const Expectation& expected,
                    std::optional<double> tolerance);
 
-// None if the package needed no allowance. Otherwise 0 if the expected values
-// are integers so small that summing in another order cannot have rounded, and
-// else the square root of their type's epsilon.
+// None if the package needed no allowance. Otherwise 0 if it approximates no
+// math op and the expected values are integers so small that summing in another
+// order cannot have rounded, and else the square root of epsilon. That is the
+// epsilon of their type, or of a narrower float that the package stores.
 std::optional<double> DefaultTolerance(const Package& package,
                                        const Tensor& expected);
 

@@ -87,9 +87,8 @@ class Invocation {
     }
     TP_RETURN_IF_ERROR(CheckInputs(function_, inputs));
     for (const Tensor& input : inputs) TP_RETURN_IF_ERROR(AddArgument(input));
-    for (const auto& [type, formulas] : function_.allocations) {
-      TP_ASSIGN_OR_RETURN(std::vector<int64_t> sizes, EvaluateAll(formulas));
-      TP_RETURN_IF_ERROR(AddBuffer(type, Geometry::RowMajor(std::move(sizes))));
+    for (const Package::Allocation& allocation : function_.allocations) {
+      TP_RETURN_IF_ERROR(AddAllocation(allocation));
     }
     for (const Package::Command& command : function_.commands) {
       TP_RETURN_IF_ERROR(std::visit(
@@ -117,6 +116,20 @@ class Invocation {
                       reinterpret_cast<int64_t>(memory.get())});
     buffers_.push_back({type, extent, std::move(memory)});
     return absl::OkStatus();
+  }
+
+  absl::Status AddAllocation(const Package::Allocation& allocation) {
+    TP_ASSIGN_OR_RETURN(std::vector<int64_t> sizes,
+                        EvaluateAll(allocation.sizes));
+    TP_RETURN_IF_ERROR(
+        AddBuffer(allocation.type, Geometry::RowMajor(std::move(sizes))));
+    if (!allocation.contents) return absl::OkStatus();
+    const Buffer& buffer = buffers_.back();
+    if (allocation.contents->size() != buffer.bytes()) {
+      return Inconsistent("a constant's bytes do not fit its sizes");
+    }
+    return device_.Copy(buffer.At(0), allocation.contents->data(),
+                        buffer.bytes(), hip::hipMemcpyHostToDevice);
   }
 
   absl::Status AddArgument(const Tensor& input) {

@@ -120,8 +120,18 @@ static void from_json(const Json& json, Package::Argument& argument) {
   }
 }
 
+// A constant's bytes are a section of their own.
+static void to_json(Json& json, const Package::Allocation& allocation) {
+  json = {{"type", allocation.type}, {"sizes", allocation.sizes}};
+  if (allocation.contents) json["constant"] = true;
+}
+static void from_json(const Json& json, Package::Allocation& allocation) {
+  json.at("type").get_to(allocation.type);
+  json.at("sizes").get_to(allocation.sizes);
+  if (json.value("constant", false)) allocation.contents.emplace();
+}
+
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Package::Condition, test, reason)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Package::Allocation, type, sizes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Package::View, buffer, sizes, strides,
                                    offset)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Package::Copy, from, to)

@@ -52,11 +52,13 @@ struct Package {
     bool operator==(const Condition&) const = default;
   };
 
-  // A temporary, or the memory of a result: dense row-major, at an address that
-  // is a multiple of 256, and uninitialised. Sizes read earlier buffers only.
+  // A temporary, a constant, or the memory of a result: dense row-major, at an
+  // address that is a multiple of 256. Sizes read earlier buffers only.
   struct Allocation {
     ElementType type = ElementType::kF32;
     std::vector<LaunchExpr> sizes;
+    // A constant's bytes. Any other starts uninitialised.
+    std::optional<std::string> contents = std::nullopt;
     bool operator==(const Allocation&) const = default;
   };
 

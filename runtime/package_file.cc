@@ -1,6 +1,7 @@
 #include "runtime/package_file.h"
 
 #include <cstring>
+#include <vector>
 
 #include "absl/crc/crc32c.h"
 #include "absl/status/status.h"
@@ -45,15 +46,32 @@ uint32_t Checksum(std::string_view bytes) {
   return static_cast<uint32_t>(absl::ComputeCrc32c(bytes));
 }
 
+// The contents of each constant, in the order of their sections.
+auto ConstantsOf(auto& package) {
+  std::vector<decltype(&*package.functions[0].allocations[0].contents)> all;
+  for (auto& function : package.functions) {
+    for (auto& allocation : function.allocations) {
+      if (allocation.contents) all.push_back(&*allocation.contents);
+    }
+  }
+  return all;
+}
+
 }  // namespace
 
 std::string EncodePackage(const Package& package) {
   const std::string manifest = EncodeManifest(package);
   std::string sections = Word(manifest.size()) + manifest;
+  const auto constants = ConstantsOf(package);
+  for (const std::string* constant : constants) {
+    absl::StrAppend(&sections, Word(constant->size()), *constant);
+  }
   for (const std::string& code_object : package.code_objects) {
     absl::StrAppend(&sections, Word(code_object.size()), code_object);
   }
-  return absl::StrCat(kMagic, Word(kPackageFormat), Word(Checksum(sections)),
+  // The oldest format that will do, so that older launchers read it.
+  const uint32_t format = constants.empty() ? 1 : kPackageFormat;
+  return absl::StrCat(kMagic, Word(format), Word(Checksum(sections)),
                       sections);
 }
 
@@ -75,6 +93,10 @@ absl::StatusOr<Package> DecodePackage(std::string_view bytes) {
   TP_ASSIGN_OR_RETURN(const std::string_view manifest, TakeSection(bytes));
   absl::StatusOr<Package> package = DecodeManifest(manifest);
   if (!package.ok()) return Damaged(package.status().message());
+  for (std::string* constant : ConstantsOf(*package)) {
+    if (format < 2) return Damaged("format 1 has no constants");
+    TP_ASSIGN_OR_RETURN(*constant, TakeSection(bytes));
+  }
   while (!bytes.empty()) {
     TP_ASSIGN_OR_RETURN(package->code_objects.emplace_back(),
                         TakeSection(bytes));

@@ -14,7 +14,7 @@ namespace tileproof {
 
 // Raise it for any addition that an older launcher must not ignore, and keep
 // reading every earlier format.
-inline constexpr uint32_t kPackageFormat = 1;
+inline constexpr uint32_t kPackageFormat = 2;
 
 // Equal packages give equal bytes.
 std::string EncodePackage(const Package& package);

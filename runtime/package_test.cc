@@ -88,7 +88,7 @@ Package Sample() {
        {Package::Argument::kTensor, ElementType::kBF16, {2}, {}, false},
        {Package::Argument::kScalar, ElementType::kIndex, {}, {}, false}},
       {{E::Apply(kLe, {E::Scalar(2), E::Size(0, 0)}), "slice"}},
-      {{ElementType::kBF16, {2}}},
+      {{ElementType::kBF16, {2}}, {ElementType::kI8, {3}, "abc"}},
       {Package::Copy{Package::View::Whole(1, 1), Package::View::Whole(3, 1)},
        Package::Dispatch{"f_0", {variant}}},
       {{3, {1}, {2}, 1}}};
@@ -114,6 +114,13 @@ TEST(PackageFileTest, RefusesEveryTruncationAndChangedByte) {
   }
   EXPECT_THAT(DecodePackage(bytes + "x").status().message(),
               HasSubstr("damaged"));
+}
+
+TEST(PackageFileTest, NeedsTheSecondFormatOnlyForConstants) {
+  Package package = Sample();
+  EXPECT_EQ(EncodePackage(package)[8], 2);
+  package.functions[0].allocations.pop_back();
+  EXPECT_EQ(EncodePackage(package)[8], 1);
 }
 
 TEST(PackageFileTest, RefusesANewerFormat) {

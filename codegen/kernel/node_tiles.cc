@@ -31,14 +31,16 @@ void NodeTiles::AssumeWidth(const TileProgram::Operand& operand) {
 }
 
 Value NodeTiles::Emit(const TileProgram::Node& node) {
-  if (node.kind == TileProgram::Node::kRead) {
-    const TileProgram::Operand& read = builder_.program.reads[node.read];
-    AssumeWidth(read);
-    return access_.Read(read);
-  }
   llvm::SmallVector<Value> operands;
   for (int operand : node.operands) operands.push_back(Of(operand));
-  return EmitOnTiles(builder_.b, node.op, operands, access_.TypeOf(node.type));
+  if (node.kind == TileProgram::Node::kOp) {
+    return EmitOnTiles(builder_.b, node.op, operands,
+                       access_.TypeOf(node.type));
+  }
+  const TileProgram::Operand& read = builder_.program.reads[node.read];
+  if (!operands.empty()) return access_.Gather(read, operands);
+  AssumeWidth(read);
+  return access_.Read(read);
 }
 
 }  // namespace tileproof

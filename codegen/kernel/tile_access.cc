@@ -207,7 +207,8 @@ TileAccess::Address TileAccess::Split(Value offsets,
           offsets};
 }
 
-TileAccess::Address TileAccess::AddressOf(const TileProgram::Operand& operand) {
+TileAccess::Address TileAccess::AddressOf(const TileProgram::Operand& operand,
+    mlir::ValueRange subscripts) {
   const std::vector<View::Axis>& axes = operand.view.axes;
   std::vector<Value> positions(axes.size());
   bool ascends = true;
@@ -219,6 +220,14 @@ TileAccess::Address TileAccess::AddressOf(const TileProgram::Operand& operand) {
     for (auto [axis, stride] : llvm::enumerate(operand.strides[dimension])) {
       move(axis, index, stride);
     }
+  }
+  for (auto [subscript, dim] : llvm::zip(subscripts, operand.view.dims)) {
+    const mlir::Type type = coordinates_[0].getType();
+    move(dim.axis,
+         subscript.getType() == type
+             ? subscript
+             : b_.create<arith::TruncIOp>(type, subscript),
+         dim.stride);
   }
   auto with_offset = [&](int axis) {
     return Sum(positions[axis], Splat(parameters_.Wrapped(axes[axis].offset)));
@@ -254,19 +263,20 @@ TileAccess::Address TileAccess::AddressOf(const TileProgram::Operand& operand) {
 }
 
 Value TileAccess::LoadUnder(Value mask, Value other,
-                            const TileProgram::Operand& operand) {
+                            const TileProgram::Operand& operand,
+                            mlir::ValueRange subscripts) {
   const View& view = operand.view;
   auto repeated = [&](const Formula& bits) {
     return Splat(parameters_.Bits(bits, operand.element));
   };
   if (view.contents != View::kBuffer) {
     const Value unpadded =
-        view.IsPadded() ? AddressOf(operand).unpadded : nullptr;
+        view.IsPadded() ? AddressOf(operand, subscripts).unpadded : nullptr;
     const Value filled = repeated(view.fill_bits);
     return Select(mask, Select(unpadded, filled, repeated(view.padding_bits)),
                   other);
   }
-  const auto [base, offsets, unpadded] = AddressOf(operand);
+  const auto [base, offsets, unpadded] = AddressOf(operand, subscripts);
   if (unpadded && view.padding_bits != 0) {
     other = Select(mask, repeated(view.padding_bits), other);
   }
@@ -302,6 +312,12 @@ Value TileAccess::Read(const TileProgram::Operand& operand) {
     return view.contents == View::kBuffer && operand.IsIndexedBy(dimension);
   });
   return LoadUnder(mask, Zero(operand.element), operand);
+}
+
+Value TileAccess::Gather(const TileProgram::Operand& operand,
+                         mlir::ValueRange subscripts) {
+  const Value mask = Mask({});
+  return LoadUnder(mask, Zero(operand.element), operand, subscripts);
 }
 
 void TileAccess::Store(Value tile, const TileProgram::Operand& operand) {

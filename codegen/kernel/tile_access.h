@@ -45,6 +45,9 @@ class TileAccess {
   }
   // Any value there. So an operand that lacks a dimension needs no mask for it.
   mlir::Value Read(const TileProgram::Operand& operand);
+  // The elements at `subscripts`, which are i64 tiles.
+  mlir::Value Gather(const TileProgram::Operand& operand,
+                     mlir::ValueRange subscripts);
   // `tile`, but `outside` where the block is padded or ends along one side.
   mlir::Value OnSide(TileProgram::Role role, mlir::Value tile,
                      mlir::Value outside);
@@ -80,13 +83,15 @@ class TileAccess {
   mlir::Value Mask(const Known& known);
   // Gives `other` where `mask` is false.
   mlir::Value LoadUnder(mlir::Value mask, mlir::Value other,
-                        const TileProgram::Operand& operand);
+                        const TileProgram::Operand& operand,
+                        mlir::ValueRange subscripts = {});
   // The most that any element lies past the tile's first.
   Formula Span(const TileProgram::Operand& operand) const;
   bool IsInReach(const Formula& offset,
                  const TileProgram::Operand& operand) const;
   Address Split(mlir::Value offsets, const TileProgram::Operand& operand);
-  Address AddressOf(const TileProgram::Operand& operand);
+  Address AddressOf(const TileProgram::Operand& operand,
+                    mlir::ValueRange subscripts = {});
 
   mlir::ImplicitLocOpBuilder& b_;
   Parameters& parameters_;

@@ -22,6 +22,8 @@ mlir_cc_library(
     name = "plan",
     srcs = [
         "call_conditions.cc",
+        "constant_bytes.cc",
+        "constant_bytes.h",
         "dispatch_reader.cc",
         "dispatch_reader.h",
         "evaluator.cc",

@@ -9,6 +9,7 @@
 #include "codegen/plan/evaluator.h"
 #include "codegen/plan/linalg_shapes.h"
 #include "llvm/ADT/TypeSwitch.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -54,6 +55,12 @@ class ConditionFinder {
         .Case<tensor::ExtractSliceOp, memref::SubViewOp>(
             [&](auto slice) { return VisitSlice(slice, slice.getSource()); })
         .Case([&](tensor::InsertSliceOp slice) { return VisitInsert(slice); })
+        .Case([&](mlir::cf::AssertOp assertion) -> absl::Status {
+          TP_ASSIGN_OR_RETURN(const Formula test,
+                              evaluator_.Number(assertion.getArg()));
+          Require(op, test);
+          return absl::OkStatus();
+        })
         .Case([&](tensor::PadOp pad) { return VisitPad(pad); })
         .Case<tensor::EmptyOp, memref::AllocOp>(
             [&](auto) { return RequireNaturalSizes(op); })

@@ -53,9 +53,14 @@ class DispatchReader {
       evaluator_.Visit(&op);
       if (auto loop = llvm::dyn_cast<ForOp>(op)) {
         TP_RETURN_IF_ERROR(Visit(loop));
-      } else if (!mlir::isMemoryEffectFree(&op)) {
-        writes_.push_back(&op);
+        continue;
       }
+      if (!mlir::isMemoryEffectFree(&op)) writes_.push_back(&op);
+      op.walk([&](mlir::Operation* nested) {
+        if (llvm::isa<mlir::arith::ConstantOp, mlir::tensor::DimOp>(nested)) {
+          evaluator_.Visit(nested);
+        }
+      });
     }
     return absl::OkStatus();
   }

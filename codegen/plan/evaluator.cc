@@ -100,6 +100,14 @@ std::optional<Formula> Arithmetic(mlir::Operation* op, const Formulas& x) {
       .Default([](auto) { return std::nullopt; });
 }
 
+// For an op on values that are 0 or 1.
+std::optional<Formula> Logic(mlir::Operation* op, const Formulas& x) {
+  if (llvm::isa<arith::AndIOp>(op)) return x[0] * x[1];
+  if (llvm::isa<arith::OrIOp>(op)) return Either(x[0], x[1]);
+  if (llvm::isa<arith::XOrIOp>(op)) return 1 - Equal(x[0], x[1]);
+  return std::nullopt;
+}
+
 // `basis` has no entry for the first digit.
 Formula Digit(Formula position, llvm::ArrayRef<Formula> basis, size_t digit) {
   for (const Formula& size : llvm::reverse(basis.drop_front(digit))) {
@@ -243,7 +251,10 @@ absl::StatusOr<Formula> Evaluator::ReadNumber(mlir::OpResult result) const {
   }
   auto is_wide = [](mlir::Type t) { return t.isIndex() || t.isInteger(64); };
   const size_t flags = llvm::isa<arith::SelectOp>(op) ? 1 : 0;
-  if (!llvm::all_of(op->getOperands().drop_front(flags).getTypes(), is_wide)) {
+  const bool is_logic = result.getType().isInteger(1) &&
+                        op->hasTrait<mlir::OpTrait::SameOperandsAndResultType>();
+  if (!is_logic &&
+      !llvm::all_of(op->getOperands().drop_front(flags).getTypes(), is_wide)) {
     return Unsupported(op);
   }
   TP_ASSIGN_OR_RETURN(
@@ -254,7 +265,9 @@ absl::StatusOr<Formula> Evaluator::ReadNumber(mlir::OpResult result) const {
                         Numbers(split.getEffectiveBasis()));
     return Digit(operands[0], basis, result.getResultNumber());
   }
-  if (std::optional<Formula> value = Arithmetic(op, operands)) return *value;
+  const std::optional<Formula> value =
+      is_logic ? Logic(op, operands) : Arithmetic(op, operands);
+  if (value) return *value;
   return Unsupported(op);
 }
 

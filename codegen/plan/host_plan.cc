@@ -3,10 +3,12 @@
 #include <utility>
 
 #include "codegen/op_error.h"
+#include "codegen/plan/constant_bytes.h"
 #include "codegen/plan/dispatch_reader.h"
 #include "codegen/plan/evaluator.h"
 #include "ir/tp_ops.h"
 #include "llvm/ADT/TypeSwitch.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "support/status_macros.h"
@@ -54,7 +56,13 @@ class HostPlanner {
           }
           return Allocate(op, allocation, allocation).status();
         })
-        .Case([](memref::DeallocOp) { return absl::OkStatus(); })
+        .Case([&](mlir::arith::ConstantOp constant) {
+          if (!ComputesElements(op)) return absl::OkStatus();
+          return AddConstant(op, constant.getValue());
+        })
+        // An assertion is among the conditions of the call.
+        .Case<memref::DeallocOp, mlir::cf::AssertOp>(
+            [](auto) { return absl::OkStatus(); })
         .Case([&](mlir::func::ReturnOp) { return AddResults(op); })
         .Default([&](auto) {
           return mlir::isMemoryEffectFree(op) && !ComputesElements(op)
@@ -85,6 +93,13 @@ class HostPlanner {
     plan_.buffers.push_back(view);
     evaluator_.Define(value, view);
     return view;
+  }
+
+  absl::Status AddConstant(mlir::Operation* op, mlir::Attribute value) {
+    TP_RETURN_IF_ERROR(Allocate(op, op->getResult(0), op->getResult(0)).status());
+    TP_ASSIGN_OR_RETURN(plan_.function.allocations.back().contents,
+                        ConstantBytes(op, value));
+    return absl::OkStatus();
   }
 
   absl::Status AddDispatch(tp::DispatchOp dispatch) {

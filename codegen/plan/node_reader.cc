@@ -292,18 +292,41 @@ class NodeReader {
       TP_RETURN_IF_ERROR(bits.status());
       return AddRead(Indexed(View().Filled(*bits), {}, value.getType()));
     }
+    if (auto extract = llvm::dyn_cast<mlir::tensor::ExtractOp>(definer)) {
+      return ReadGather(instance, extract);
+    }
     if (!IsScalarOp(definer)) {
       return OpError(definer, "cannot be compiled into a kernel");
     }
+    return AddOp(instance, definer, definer->getOperands());
+  }
+
+  absl::StatusOr<int> AddOp(Instance& instance, mlir::Operation* op,
+                            mlir::ValueRange values) {
     std::vector<int> operands;
-    for (Value operand : definer->getOperands()) {
+    for (Value operand : values) {
       TP_ASSIGN_OR_RETURN(operands.emplace_back(),
                           ReadScalar(instance, operand));
     }
-    const int node = Add(Node::kOp, value);
-    program_.nodes[node].op = definer;
+    const int node = Add(Node::kOp, op->getResult(0));
+    program_.nodes[node].op = op;
     program_.nodes[node].operands = std::move(operands);
     return node;
+  }
+
+  absl::StatusOr<int> ReadGather(Instance& instance,
+                                 mlir::tensor::ExtractOp extract) {
+    TP_ASSIGN_OR_RETURN(const View view, evaluator_.ViewOf(extract.getTensor()));
+    if (view.contents == View::kComputed) {
+      return OpError(extract, "reads a tensor that is not in memory");
+    }
+    TP_ASSIGN_OR_RETURN(const int number,
+                        AddOp(instance, extract, extract.getIndices()));
+    Node& node = program_.nodes[number];
+    node.kind = Node::kRead;
+    node.read = static_cast<int>(program_.reads.size());
+    program_.reads.push_back({node.type, view, {}, {}, {}});
+    return number;
   }
 
   absl::StatusOr<int> ReadIndex(const Instance& instance,
@@ -374,7 +397,8 @@ class NodeReader {
   // Equal reads share a node.
   int AddRead(const Operand& read) {
     for (auto [number, node] : llvm::enumerate(program_.nodes)) {
-      if (node.kind == Node::kRead && program_.reads[node.read] == read) {
+      if (node.kind == Node::kRead && node.operands.empty() &&
+          program_.reads[node.read] == read) {
         return static_cast<int>(number);
       }
     }

@@ -45,7 +45,7 @@ struct TileProgram {
 
   struct Operand {
     mlir::Type element;
-    // Its offsets are those of the first iteration. Its `dims` are not used.
+    // Its offsets are those of the first iteration.
     View view;
     // How far each dimension moves along each of the view's axes.
     std::vector<std::vector<Formula>> strides;
@@ -70,7 +70,9 @@ struct TileProgram {
   // A value at each point of the dimensions. Nodes are named by their numbers.
   struct Node {
     enum Kind {
-      kRead,      // An element of reads[read].
+      // An element of reads[read]. Any `operands` are its subscripts, along the
+      // `dims` of its view.
+      kRead,
       kOp,        // What the scalar `op` gives for `operands`.
       kSupplied,  // A reduction's `sum` or `result`.
     };

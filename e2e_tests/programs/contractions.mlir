@@ -117,7 +117,7 @@ func.func @depthwise(%x: tensor<2x9x9x16xf16>, %w: tensor<3x3x16xf16>, %init: !o
   return %r : !out
 }
 
-// ----- 2 kernels
+// ----- 1 kernel
 !out = tensor<2x12x6x6xf32>
 !groups = tensor<2x3x4x6x6xf32>
 func.func @grouped(%x: tensor<2x6x6x6xf16>, %w: tensor<3x4x2x3x3xf16>, %bias: tensor<12xf32>) -> !out {
@@ -148,4 +148,11 @@ func.func @split_k_adds_the_initial_value_once(%a: tensor<5x2304xf16>, %b: tenso
 func.func @split_k_of_integers(%a: tensor<3x2050xi8>, %b: tensor<2050x5xi8>, %c: tensor<3x5xi32>) -> tensor<3x5xi32> {
   %r = linalg.matmul ins(%a, %b : tensor<3x2050xi8>, tensor<2050x5xi8>) outs(%c : tensor<3x5xi32>) -> tensor<3x5xi32>
   return %r : tensor<3x5xi32>
+}
+
+// ----- 1 kernel
+func.func @dequantized_weights(%x: tensor<20x64xf16>, %w: tensor<64x32xi8>, %c: tensor<20x32xf32>) -> tensor<20x32xf32> {
+  %half = arith.sitofp %w : tensor<64x32xi8> to tensor<64x32xf16>
+  %r = linalg.matmul ins(%x, %half : tensor<20x64xf16>, tensor<64x32xf16>) outs(%c : tensor<20x32xf32>) -> tensor<20x32xf32>
+  return %r : tensor<20x32xf32>
 }

@@ -76,3 +76,34 @@ func.func @generate_and_reshape(%x: f32) -> tensor<4x15xf32> {
   %r = tensor.reshape %sum(%shape) : (tensor<6x10xf32>, tensor<2xi64>) -> tensor<4x15xf32>
   return %r : tensor<4x15xf32>
 }
+
+// ----- 1 kernel
+func.func @insert_slices(%a: tensor<3x40xf16>, %b: tensor<2x8xf16>, %into: tensor<9x40xf16>) -> tensor<9x40xf16> {
+  %first = tensor.insert_slice %a into %into[1, 0] [3, 40] [1, 1] : tensor<3x40xf16> into tensor<9x40xf16>
+  %r = tensor.insert_slice %b into %first[3, 30] [2, 8] [1, 1] : tensor<2x8xf16> into tensor<9x40xf16>
+  return %r : tensor<9x40xf16>
+}
+
+// ----- 1 kernel
+func.func @constants(%a: tensor<4xi32>) -> (tensor<4xi32>, tensor<2xi1>) {
+  %written = arith.constant dense<[5, -6, 7, 8]> : tensor<4xi32>
+  %stored = arith.constant dense_resource<weights> : tensor<4xi32>
+  %flags = arith.constant dense<[true, false]> : tensor<2xi1>
+  %sum = arith.addi %a, %written : tensor<4xi32>
+  %r = arith.muli %sum, %stored : tensor<4xi32>
+  return %r, %flags : tensor<4xi32>, tensor<2xi1>
+}
+{-# dialect_resources: {builtin: {weights: "0x0400000001000000020000000300000004000000"}} #-}
+
+// ----- 1 kernel
+func.func @upsample(%a: tensor<5x12xf32>) -> tensor<10x24xf32> {
+  %c2 = arith.constant 2 : index
+  %r = tensor.generate {
+  ^bb0(%i: index, %j: index):
+    %row = arith.divui %i, %c2 : index
+    %column = arith.divui %j, %c2 : index
+    %v = tensor.extract %a[%row, %column] : tensor<5x12xf32>
+    tensor.yield %v : f32
+  } : tensor<10x24xf32>
+  return %r : tensor<10x24xf32>
+}

@@ -140,6 +140,13 @@ bool IsReshape(mlir::Operation* op) {
          llvm::isa<RankedTensorType>(op->getResult(0).getType());
 }
 
+Value BeforeReshapes(Value tensor) {
+  while (IsReshape(tensor.getDefiningOp())) {
+    tensor = tensor.getDefiningOp()->getOperand(0);
+  }
+  return tensor;
+}
+
 bool KeepsSizesButUnits(mlir::Operation* reshape) {
   auto others = [](Value tensor) {
     Integers shape(llvm::cast<ShapedType>(tensor.getType()).getShape());

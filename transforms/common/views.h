@@ -21,7 +21,9 @@ mlir::Value FirstDestination(mlir::Value tensor);
 // Whether `op`, which may be null, expands, collapses or casts a ranked tensor.
 bool IsReshape(mlir::Operation* op);
 
-// Whether such an op only adds or drops dimensions of size 1.
+mlir::Value BeforeReshapes(mlir::Value tensor);
+
+// Whether a reshape only adds or drops dimensions of size 1.
 bool KeepsSizesButUnits(mlir::Operation* reshape);
 
 // Asks the first destination, so as not to keep a fill or a matmul alive.

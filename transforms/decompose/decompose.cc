@@ -4,6 +4,7 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -29,28 +30,29 @@ class Decomposer {
  public:
   explicit Decomposer(Operation* op) : op_(op), b_(op->getLoc(), op) {}
 
-  bool Run() {
+  void Run() {
     if (op_->getNumResults() != 1 ||
         !llvm::isa<mlir::RankedTensorType>(op_->getResult(0).getType())) {
-      return false;
-    }
-    mlir::IRRewriter rewriter(b_);
-    if (auto pack = llvm::dyn_cast<linalg::PackOp>(op_)) {
-      return succeeded(linalg::lowerPack(
-          rewriter, pack, /*lowerPadLikeWithInsertSlice=*/false));
-    }
-    if (auto unpack = llvm::dyn_cast<linalg::UnPackOp>(op_)) {
-      return succeeded(linalg::lowerUnPack(
-          rewriter, unpack, /*lowerUnpackLikeWithExtractSlice=*/false));
+      return;
     }
     const Value replacement =
         llvm::TypeSwitch<Operation*, Value>(op_)
             .Case<linalg::SoftmaxOp, tensor::ConcatOp, tensor::GenerateOp,
-                  tensor::PadOp, tensor::SplatOp, tensor::FromElementsOp,
-                  tensor::ReshapeOp>([&](auto op) { return Rewrite(op); })
+                  tensor::PadOp, tensor::InsertSliceOp, tensor::SplatOp,
+                  tensor::FromElementsOp, tensor::ReshapeOp>(
+                [&](auto op) { return Rewrite(op); })
             .Default([&](auto) { return RewriteElementwise(); });
-    if (replacement) rewriter.replaceOp(op_, Cast(replacement));
-    return replacement != nullptr;
+    mlir::IRRewriter rewriter(b_);
+    if (replacement) {
+      rewriter.replaceOp(op_, Cast(replacement));
+    } else if (auto pack = llvm::dyn_cast<linalg::PackOp>(op_)) {
+      // One whose tiles are dynamic stays.
+      std::ignore = linalg::lowerPack(rewriter, pack,
+                                      /*lowerPadLikeWithInsertSlice=*/false);
+    } else if (auto unpack = llvm::dyn_cast<linalg::UnPackOp>(op_)) {
+      std::ignore = linalg::lowerUnPack(
+          rewriter, unpack, /*lowerUnpackLikeWithExtractSlice=*/false);
+    }
   }
 
  private:
@@ -76,6 +78,17 @@ class Decomposer {
   Value IsBelow(Value index, OpFoldResult end) {
     return b_.create<arith::CmpIOp>(arith::CmpIPredicate::slt, index,
                                     Index(end));
+  }
+
+  // `inside` if `index` lies in the box, and otherwise `outside`.
+  Value Within(ValueRange index, const Sizes& starts, const Sizes& sizes,
+               Value inside, Value outside) {
+    for (auto [i, start, size] : llvm::zip_equal(index, starts, sizes)) {
+      inside = b_.create<arith::SelectOp>(IsBelow(i, Add(start, size)), inside,
+                                          outside);
+      inside = b_.create<arith::SelectOp>(IsBelow(i, start), outside, inside);
+    }
+    return inside;
   }
 
   Value PadWithZeros(Value source, const Sizes& low, const Sizes& high) {
@@ -159,15 +172,31 @@ class Decomposer {
     return Generate(
         b_, type(), SizesOf(b_, padded), padded,
         [&](ValueRange elements, ValueRange index) {
-          const Value outside = Inline(pad.getRegion(), index);
-          Value element = elements.front();
-          for (auto [i, start, size] : llvm::zip_equal(index, low, sizes)) {
-            element = b_.create<arith::SelectOp>(IsBelow(i, Add(start, size)),
-                                                 element, outside);
-            element =
-                b_.create<arith::SelectOp>(IsBelow(i, start), outside, element);
-          }
-          return element;
+          return Within(index, low, sizes, elements.front(),
+                        Inline(pad.getRegion(), index));
+        });
+  }
+
+  // Any other is left to the launcher, which copies through the host.
+  Value Rewrite(tensor::InsertSliceOp insert) {
+    const mlir::RankedTensorType part = insert.getSourceType();
+    if (!insert.hasUnitStride() || part.getRank() != type().getRank() ||
+        !llvm::all_of(insert.getStaticSizes(),
+                      [](int64_t size) { return size > 0; })) {
+      return nullptr;
+    }
+    const Sizes whole = SizesOf(b_, insert.getDest());
+    const Sizes low = insert.getMixedOffsets();
+    const Sizes sizes = insert.getMixedSizes();
+    Sizes high;
+    for (auto [all, start, size] : llvm::zip_equal(whole, low, sizes)) {
+      high.push_back(Add(all, Add(start, size), -1));
+    }
+    return Generate(
+        b_, type(), whole,
+        {PadWithZeros(insert.getSource(), low, high), insert.getDest()},
+        [&](ValueRange elements, ValueRange index) {
+          return Within(index, low, sizes, elements[0], elements[1]);
         });
   }
 
@@ -258,13 +287,15 @@ llvm::SmallVector<Operation*> OpsOf(mlir::func::FuncOp function) {
 }  // namespace
 
 mlir::LogicalResult Decompose(mlir::func::FuncOp function) {
-  bool changed = false;
+  function.walk([](mlir::cf::AssertOp assertion) {
+    if (assertion->getParentOfType<linalg::LinalgOp>()) assertion.erase();
+  });
   // The second round takes the pads that the first has made.
   for (int round = 0; round < 2; ++round) {
-    for (Operation* op : OpsOf(function)) changed |= Decomposer(op).Run();
+    for (Operation* op : OpsOf(function)) Decomposer(op).Run();
   }
-  for (Operation* op : OpsOf(function)) changed |= MaterializeOperands(op);
-  if (changed) Tidy(function);
+  for (Operation* op : OpsOf(function)) MaterializeOperands(op);
+  Tidy(function);
   return mlir::success();
 }
 

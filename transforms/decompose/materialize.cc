@@ -46,10 +46,9 @@ Storage WorstUsable(Operation* op) {
 
 }  // namespace
 
-bool MaterializeOperands(Operation* op) {
+void MaterializeOperands(Operation* op) {
   mlir::ImplicitLocOpBuilder builder(op->getLoc(), op);
   const Storage worst = WorstUsable(op);
-  bool copied = false;
   for (mlir::OpOperand& operand : op->getOpOperands()) {
     const Value view = operand.get();
     if (worst == Storage::kPadded ||
@@ -60,9 +59,7 @@ bool MaterializeOperands(Operation* op) {
     operand.set(Generate(
         builder, view.getType(), SizesOf(builder, view), view,
         [](mlir::ValueRange elements, auto) { return elements.front(); }));
-    copied = true;
   }
-  return copied;
 }
 
 }  // namespace tileproof

@@ -8,8 +8,8 @@
 namespace tileproof {
 
 // Has `op` use a copy of each tensor that it needs to lie in memory with
-// strides, and that may not. It is true if there was one.
-bool MaterializeOperands(mlir::Operation* op);
+// strides, and that may not.
+void MaterializeOperands(mlir::Operation* op);
 
 }  // namespace tileproof
 

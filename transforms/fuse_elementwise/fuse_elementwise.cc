@@ -2,6 +2,7 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "transforms/common/loops.h"
 #include "transforms/common/tidy.h"
@@ -78,20 +79,66 @@ void ForgetUnreadOutputs(LinalgOp op) {
   }
 }
 
-}  // namespace
-
-mlir::LogicalResult FuseElementwise(mlir::func::FuncOp function) {
-  auto ops = llvm::to_vector(function.getOps<LinalgOp>());
-  llvm::erase_if(ops, std::not_fn(MayRewrite));
-  if (ops.empty()) return mlir::success();
-  for (LinalgOp op : ops) {
-    ForgetUnreadOutputs(op);
-    MatchProducersShape(op);
+// Whether another result of `op` depends on what it has computed of `result`.
+bool FeedsAnother(LinalgOp op, unsigned result) {
+  mlir::Block& body = *op.getBlock();
+  llvm::DenseSet<Value> derived = {op.getRegionOutputArgs()[result]};
+  auto is_derived = [&](Value value) { return derived.contains(value); };
+  for (mlir::Operation& nested : body.without_terminator()) {
+    if (nested.getNumRegions() > 0 ||
+        llvm::any_of(nested.getOperands(), is_derived)) {
+      derived.insert(nested.result_begin(), nested.result_end());
+    }
   }
+  return llvm::any_of(body.back().getOpOperands(), [&](mlir::OpOperand& next) {
+    return next.getOperandNumber() != result && is_derived(next.get());
+  });
+}
+
+// Frontends find a maximum together with its place, which would keep lanes from
+// sharing the work.
+void DropUnusedResults(mlir::linalg::GenericOp op) {
+  if (op.getNumResults() < 2 || !MayRewrite(op)) return;
+  for (mlir::OpResult result : op.getResults()) {
+    const unsigned number = result.getResultNumber();
+    if (!result.use_empty() || FeedsAnother(op, number)) continue;
+    op.getBlock()->back().setOperand(number, op.getRegionOutputArgs()[number]);
+  }
+  for (mlir::Operation& nested :
+       llvm::make_early_inc_range(llvm::reverse(*op.getBlock()))) {
+    if (mlir::isOpTriviallyDead(&nested)) nested.erase();
+  }
+  mlir::IRRewriter rewriter(op);
+  std::ignore = mlir::linalg::deduplicateOperandsAndRemoveDeadResults(
+      rewriter, op, /*removeOutputs=*/true);
+}
+
+// Fusing first leaves fewer ops to reshape, and reshaping lets more of them fuse.
+void Fuse(mlir::func::FuncOp function) {
+  MoveReshapesBeforeProducers(function);
   CancelReshapes(function);
   function.walk(ResolveSize);
   Tidy(function);
   FuseProducers(function);
+}
+
+}  // namespace
+
+mlir::LogicalResult FuseElementwise(mlir::func::FuncOp function) {
+  auto all = [&] { return llvm::to_vector(function.getOps<LinalgOp>()); };
+  for (auto op : llvm::to_vector(function.getOps<mlir::linalg::GenericOp>())) {
+    DropUnusedResults(op);
+  }
+  for (LinalgOp op : all()) DropConstantIndices(op);
+  if (llvm::none_of(all(), MayRewrite)) return mlir::success();
+  for (LinalgOp op : all()) {
+    if (MayRewrite(op)) ForgetUnreadOutputs(op);
+  }
+  Fuse(function);
+  for (LinalgOp op : all()) {
+    if (MayRewrite(op)) MatchProducersShape(op);
+  }
+  Fuse(function);
   Tidy(function);
   return mlir::success();
 }

@@ -8,6 +8,7 @@
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/IRMapping.h"
 #include "transforms/common/loops.h"
+#include "transforms/common/views.h"
 
 namespace tileproof {
 namespace {
@@ -23,47 +24,46 @@ using ::mlir::linalg::LinalgOp;
 // These bound the registers and the code of one kernel.
 constexpr int64_t kMaxInputs = 12;
 constexpr size_t kMaxBodyOps = 128;
-// An op this small is computed again by each of its readers.
+constexpr int kMaxEpilogueDepth = 5;
 constexpr int64_t kMaxCheapInputs = 2;
 constexpr size_t kMaxCheapBodyOps = 6;
 
 size_t BodyOps(LinalgOp op) { return op.getBlock()->getOperations().size(); }
 
-bool IsElementwise(LinalgOp op) {
-  return MayRewrite(op) && op->getNumResults() == 1 &&
-         op.getIndexingMapsArray().back().isPermutation();
+bool ReachesReduction(LinalgOp op, int steps) {
+  return op.getNumReductionLoops() > 0 ||
+         (steps > 0 && llvm::any_of(op->getOperands(), [&](Value operand) {
+            auto producer = BeforeReshapes(operand).getDefiningOp<LinalgOp>();
+            return producer && ReachesReduction(producer, steps - 1);
+          }));
 }
 
-// Whether `op` can go at the end of the dispatch of a reduction, through at most
-// `steps` others.
-bool FollowsReduction(LinalgOp op, int steps = 4) {
-  return llvm::any_of(op->getOperands(), [&](Value operand) {
-    auto producer = operand.getDefiningOp<LinalgOp>();
-    return producer && (producer.getNumReductionLoops() > 0 ||
-                        (steps > 0 && FollowsReduction(producer, steps - 1)));
-  });
-}
-
-bool IsCheap(LinalgOp op) {
-  return op.getNumDpsInputs() <= kMaxCheapInputs &&
-         BodyOps(op) <= kMaxCheapBodyOps &&
-         llvm::none_of(*op.getBlock(), [](Operation& nested) {
-           return llvm::isa<mlir::math::MathDialect>(nested.getDialect());
-         });
+// A matrix product converts such an input on its way to shared memory.
+bool OnlyWidens(LinalgOp op) {
+  Operation& cast = op.getBlock()->front();
+  return op.getNumDpsInputs() == 1 && BodyOps(op) == 2 &&
+         llvm::isa<mlir::arith::ExtFOp, mlir::arith::SIToFPOp,
+                   mlir::arith::UIToFPOp>(cast) &&
+         cast.getOperand(0) == op.getBlock()->getArgument(0) &&
+         cast.hasOneUse();
 }
 
 bool CanAbsorb(OpOperand& use) {
   auto op = llvm::dyn_cast<LinalgOp>(use.getOwner());
-  return op && MayRewrite(op) &&
-         op.getMatchingIndexingMap(&use).isProjectedPermutation() &&
-         (op.isDpsInput(&use) ||
-          op.getMatchingIndexingMap(&use).isPermutation());
+  if (!op || !op.isDpsInput(&use) ||
+      !op.getMatchingIndexingMap(&use).isProjectedPermutation()) {
+    return false;
+  }
+  auto producer = use.get().getDefiningOp<LinalgOp>();
+  return MayRewrite(op) ||
+         (AsMatrixProduct(op) && !tp::GetLoweringConfig(op) &&
+          (OnlyWidens(producer) || OnlyCopies(producer)));
 }
 
 bool ShouldFuse(OpOperand& use) {
   auto consumer = llvm::cast<LinalgOp>(use.getOwner());
   auto producer = use.get().getDefiningOp<LinalgOp>();
-  if (!producer || !consumer.isDpsInput(&use) || !IsElementwise(producer) ||
+  if (!producer || !IsElementwise(producer) ||
       !llvm::all_of(producer->getUses(), CanAbsorb) ||
       producer.getNumDpsInputs() + consumer.getNumDpsInputs() > kMaxInputs ||
       BodyOps(producer) + BodyOps(consumer) > kMaxBodyOps) {
@@ -74,7 +74,7 @@ bool ShouldFuse(OpOperand& use) {
       consumer.getMatchingIndexingMap(&use).isPermutation()) {
     return true;
   }
-  return !FollowsReduction(producer) && (only_reader || IsCheap(producer));
+  return !ComesFromReduction(producer) && (only_reader || IsCheap(producer));
 }
 
 // Builds the op that computes the input `use` of an op in its own body.
@@ -186,6 +186,28 @@ bool MayRewrite(LinalgOp op) {
   return op.hasPureTensorSemantics() && HasViewableOperands(op) &&
          mlir::isMemoryEffectFree(op) && !tp::GetLoweringConfig(op) &&
          !llvm::isa<mlir::linalg::FillOp>(op) && !AsMatrixProduct(op);
+}
+
+bool IsElementwise(LinalgOp op) {
+  return MayRewrite(op) && op->getNumResults() == 1 &&
+         op.getIndexingMapsArray().back().isPermutation();
+}
+
+bool OnlyCopies(LinalgOp op) {
+  return op.getNumDpsInputs() == 1 && BodyOps(op) == 1 &&
+         op.getBlock()->front().getOperand(0) == op.getBlock()->getArgument(0);
+}
+
+bool IsCheap(LinalgOp op) {
+  return op.getNumDpsInputs() <= kMaxCheapInputs &&
+         BodyOps(op) <= kMaxCheapBodyOps &&
+         llvm::none_of(*op.getBlock(), [](Operation& nested) {
+           return llvm::isa<mlir::math::MathDialect>(nested.getDialect());
+         });
+}
+
+bool ComesFromReduction(LinalgOp op) {
+  return ReachesReduction(op, kMaxEpilogueDepth);
 }
 
 // From the last op back, so that both arms of a diamond have become one op by

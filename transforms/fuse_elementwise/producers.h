@@ -12,6 +12,19 @@ namespace tileproof {
 // fill nor a matrix product.
 bool MayRewrite(mlir::linalg::LinalgOp op);
 
+// Whether it also gives each element of its one result from one iteration.
+bool IsElementwise(mlir::linalg::LinalgOp op);
+
+// Whether an elementwise op only transposes or broadcasts its input.
+bool OnlyCopies(mlir::linalg::LinalgOp op);
+
+// Whether `op` is small enough for each of its readers to compute it again.
+bool IsCheap(mlir::linalg::LinalgOp op);
+
+// Whether `op` is a reduction, or comes so soon after one that it may join its
+// dispatch.
+bool ComesFromReduction(mlir::linalg::LinalgOp op);
+
 void FuseProducers(mlir::func::FuncOp function);
 
 }  // namespace tileproof

@@ -1,10 +1,14 @@
 #include "transforms/fuse_elementwise/reshapes.h"
 
+#include <utility>
+
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "transforms/common/loops.h"
 #include "transforms/common/regroup.h"
+#include "transforms/common/tidy.h"
 #include "transforms/common/views.h"
+#include "transforms/fuse_elementwise/producers.h"
 
 namespace tileproof {
 namespace {
@@ -42,31 +46,21 @@ Value Cancelled(Value view) {
   return same;
 }
 
-// Frontends write a kept or broadcast dimension of size 1 as the index 0.
-LinalgOp WithoutConstantIndices(mlir::RewriterBase& rewriter, LinalgOp op) {
-  bool found = false;
-  for (OpOperand& operand : op->getOpOperands()) {
-    for (auto [index, size] :
-         llvm::zip_equal(op.getMatchingIndexingMap(&operand).getResults(),
-                         op.getShape(&operand))) {
-      if (llvm::isa<mlir::AffineDimExpr>(index)) continue;
-      if (index != 0 || (op.isDpsInit(&operand) && size != 1)) return op;
-      found = true;
-    }
-  }
-  return found ? Regroup(rewriter, op, GroupsWithout(op, {})) : op;
-}
-
-// The input that is a linalg op's result, or a reshape of one, and is the last
-// to be computed. Null if there is none.
+// The operand that is a linalg op's result, or a reshape of one, and is the last
+// to be computed; those that come from a reduction count as later. May be null.
 OpOperand* LatestInput(LinalgOp op) {
   OpOperand* latest = nullptr;
-  Operation* last = nullptr;
+  LinalgOp last;
+  auto is_later = [&](LinalgOp producer) {
+    const bool reduced = ComesFromReduction(producer);
+    return reduced != ComesFromReduction(last) ? reduced
+                                               : last->isBeforeInBlock(producer);
+  };
   for (OpOperand& input : op->getOpOperands()) {
-    Operation* producer = BeforeReshapes(input.get()).getDefiningOp<LinalgOp>();
+    auto producer = BeforeReshapes(input.get()).getDefiningOp<LinalgOp>();
     if (!producer || llvm::isa<mlir::linalg::FillOp>(producer) ||
         producer->getBlock() != op->getBlock() ||
-        (last && !last->isBeforeInBlock(producer))) {
+        (last && !is_later(producer))) {
       continue;
     }
     latest = &input;
@@ -75,14 +69,24 @@ OpOperand* LatestInput(LinalgOp op) {
   return latest;
 }
 
-// Undoes `expand`, which is read at `loops`. Null if the maps do not allow it.
+bool ReadsIndex(LinalgOp op, int64_t loop) {
+  return op
+      ->walk([&](mlir::linalg::IndexOp index) {
+        return std::cmp_equal(index.getDim(), loop)
+                   ? mlir::WalkResult::interrupt()
+                   : mlir::WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+// Collapses the operand that `loops` index. Null if the maps do not allow it.
 LinalgOp MergeLoops(mlir::RewriterBase& rewriter, LinalgOp op,
-                    const Integers& loops, tensor::ExpandShapeOp expand) {
+                    const Integers& loops, const Reassociation& reassociation) {
   const Integers extents = StaticExtents(op);
   Integers dropped;
-  if (expand.getSrcType().getRank() == 0) dropped = loops;
+  if (reassociation.empty()) dropped = loops;
   SmallVector<Integers> merged;
-  for (const auto& dimensions : expand.getReassociationIndices()) {
+  for (const auto& dimensions : reassociation) {
     Integers& group = merged.emplace_back();
     for (int64_t dimension : dimensions) {
       const bool is_needed = extents[loops[dimension]] != 1 ||
@@ -93,7 +97,8 @@ LinalgOp MergeLoops(mlir::RewriterBase& rewriter, LinalgOp op,
   SmallVector<Integers> groups = GroupsWithout(op, dropped);
   for (const Integers& group : merged) {
     for (auto [outer, inner] : llvm::zip(group, llvm::drop_begin(group))) {
-      if (op.hasIndexSemantics() || !CanMerge(op, outer, inner, dropped)) {
+      if (ReadsIndex(op, outer) || ReadsIndex(op, inner) ||
+          !CanMerge(op, outer, inner, dropped)) {
         return nullptr;
       }
       llvm::erase(groups, Integers{inner});
@@ -126,6 +131,9 @@ class LoopSplitter {
           Split(operand, maps.emplace_back(), groups.emplace_back()));
     }
     LinalgOp split = BuildGeneric(rewriter_, op_, operands, maps, iterators_);
+    split.walk([&](mlir::linalg::IndexOp index) {
+      index.setDim(first_[index.getDim()]);
+    });
     SmallVector<Value> results;
     for (auto [old, result, group] : llvm::zip_equal(
              op_->getResults(), split->getResults(),
@@ -182,19 +190,23 @@ class LoopSplitter {
   SmallVector<mlir::utils::IteratorType> iterators_;
 };
 
-// Undoes `collapse`, which is read at `loops`. Null if it cannot.
+// Expands the operand that `loops` index to the sizes of `like`. Null if the
+// body does not allow it.
 LinalgOp SplitLoops(mlir::RewriterBase& rewriter, LinalgOp op,
-                    const Integers& loops, tensor::CollapseShapeOp collapse) {
-  if (loops.empty() || op.hasIndexSemantics()) return nullptr;
+                    const Integers& loops, const Reassociation& reassociation,
+                    Value like) {
+  if (loops.empty()) return nullptr;
   rewriter.setInsertionPoint(op);
   LoopSplitter::Extents extents;
   for (int64_t loop = 0; loop < op.getNumLoops(); ++loop) {
     extents.push_back({BuildExtent(rewriter, op, loop)});
   }
-  for (auto [loop, dimensions] :
-       llvm::zip_equal(loops, collapse.getReassociationIndices())) {
+  auto expand = like.getDefiningOp<tensor::ExpandShapeOp>();
+  for (auto [loop, dimensions] : llvm::zip_equal(loops, reassociation)) {
+    if (dimensions.size() > 1 && ReadsIndex(op, loop)) return nullptr;
     extents[loop] = llvm::map_to_vector(dimensions, [&](int64_t dimension) {
-      return SizeOf(rewriter, op.getLoc(), collapse.getSrc(), dimension);
+      return expand ? expand.getMixedOutputShape()[dimension]
+                    : SizeOf(rewriter, op.getLoc(), like, dimension);
     });
   }
   return LoopSplitter(rewriter, op, std::move(extents)).Run();
@@ -210,9 +222,10 @@ LinalgOp UndoOneReshape(mlir::RewriterBase& rewriter, LinalgOp op) {
   const unsigned number = input->getOperandNumber();
   const Integers loops = LoopsOf(op.getMatchingIndexingMap(input));
   if (auto expand = llvm::dyn_cast<tensor::ExpandShapeOp>(reshape)) {
-    op = MergeLoops(rewriter, op, loops, expand);
+    op = MergeLoops(rewriter, op, loops, expand.getReassociationIndices());
   } else if (auto collapse = llvm::dyn_cast<tensor::CollapseShapeOp>(reshape)) {
-    op = SplitLoops(rewriter, op, loops, collapse);
+    op = SplitLoops(rewriter, op, loops, collapse.getReassociationIndices(),
+                    source);
   }
   // An output gives the result its type.
   if (!op || (number >= op.getNumDpsInputs() &&
@@ -223,19 +236,80 @@ LinalgOp UndoOneReshape(mlir::RewriterBase& rewriter, LinalgOp op) {
   return op;
 }
 
+// Whether the result of `reshape` goes, through any more, to an op that could
+// take in `producer`.
+bool LeadsToFusion(Operation* reshape, LinalgOp producer) {
+  return llvm::any_of(reshape->getUses(), [&](OpOperand& use) {
+    if (IsReshape(use.getOwner())) {
+      return LeadsToFusion(use.getOwner(), producer);
+    }
+    auto op = llvm::dyn_cast<LinalgOp>(use.getOwner());
+    return op && (op.isDpsInit(&use) || MayRewrite(op) || OnlyCopies(producer));
+  });
+}
+
+// A copy of `producer` that gives what `reshape` makes of its result, or null.
+LinalgOp Reshaped(LinalgOp producer, Operation* reshape) {
+  mlir::IRRewriter rewriter(reshape);
+  auto copy = llvm::cast<LinalgOp>(rewriter.clone(*producer));
+  const Integers loops = LoopsOf(copy.getIndexingMapsArray().back());
+  if (auto expand = llvm::dyn_cast<tensor::ExpandShapeOp>(reshape)) {
+    return SplitLoops(rewriter, copy, loops, expand.getReassociationIndices(),
+                      expand);
+  }
+  if (auto collapse = llvm::dyn_cast<tensor::CollapseShapeOp>(reshape)) {
+    return MergeLoops(rewriter, copy, loops,
+                      collapse.getReassociationIndices());
+  }
+  const mlir::Type type = reshape->getResult(0).getType();
+  rewriter.setInsertionPoint(copy);
+  copy.setDpsInitOperand(0, rewriter.create<tensor::CastOp>(
+                                copy.getLoc(), type, copy.getDpsInits()[0]));
+  copy->getResult(0).setType(type);
+  return copy;
+}
+
 }  // namespace
 
-Value BeforeReshapes(Value tensor) {
-  while (IsReshape(tensor.getDefiningOp())) {
-    tensor = tensor.getDefiningOp()->getOperand(0);
+void DropConstantIndices(LinalgOp op) {
+  bool found = false;
+  for (OpOperand& operand : op->getOpOperands()) {
+    for (auto [index, size] :
+         llvm::zip_equal(op.getMatchingIndexingMap(&operand).getResults(),
+                         op.getShape(&operand))) {
+      if (llvm::isa<mlir::AffineDimExpr>(index)) continue;
+      if (index != 0 || (op.isDpsInit(&operand) && size != 1)) return;
+      found = true;
+    }
   }
-  return tensor;
+  mlir::IRRewriter rewriter(op.getContext());
+  if (found && HasViewableOperands(op)) {
+    Regroup(rewriter, op, GroupsWithout(op, {}));
+  }
+}
+
+void MoveReshapesBeforeProducers(mlir::func::FuncOp function) {
+  EraseDeadOps(function);
+  for (Operation* op :
+       llvm::to_vector(llvm::make_pointer_range(function.getOps()))) {
+    if (!IsReshape(op)) continue;
+    auto producer = op->getOperand(0).getDefiningOp<LinalgOp>();
+    if (!producer || !IsElementwise(producer) || ComesFromReduction(producer) ||
+        !producer.hasOnlyProjectedPermutations() ||
+        !(producer->hasOneUse() || IsCheap(producer)) ||
+        !LeadsToFusion(op, producer)) {
+      continue;
+    }
+    const LinalgOp reshaped = Reshaped(producer, op);
+    if (reshaped && reshaped->getResultTypes() == op->getResultTypes()) {
+      op->replaceAllUsesWith(reshaped);
+    }
+  }
 }
 
 void MatchProducersShape(LinalgOp op) {
   mlir::IRRewriter rewriter(op.getContext());
-  for (op = WithoutConstantIndices(rewriter, op); op;
-       op = UndoOneReshape(rewriter, op)) {
+  for (; op; op = UndoOneReshape(rewriter, op)) {
     for (OpOperand* input : op.getDpsInputOperands()) {
       if (!op.isScalar(input)) input->set(Cancelled(input->get()));
     }

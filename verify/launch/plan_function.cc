@@ -14,6 +14,8 @@ namespace {
 
 namespace json = ::llvm::json;
 constexpr llvm::StringLiteral kPlan = "tpk.plan";
+// The bytes of each allocation, which are empty unless it is a constant.
+constexpr llvm::StringLiteral kContents = "contents";
 
 mlir::Attribute ToAttribute(mlir::Builder& b, const json::Value& value) {
   if (const json::Object* object = value.getAsObject()) {
@@ -87,6 +89,14 @@ mlir::func::FuncOp WritePlan(const Package::Function& plan,
   auto function = mlir::func::FuncOp::create(location, plan.name,
                                              b.getFunctionType({}, {}));
   function->setAttr(kPlan, ToAttribute(b, FunctionsIn(manifest)[0]));
+  llvm::SmallVector<mlir::Attribute> contents;
+  for (const Package::Allocation& allocation : plan.allocations) {
+    contents.push_back(b.getStringAttr(allocation.contents.value_or("")));
+  }
+  if (llvm::any_of(plan.allocations,
+                   [](const auto& x) { return x.contents.has_value(); })) {
+    function->setAttr(kContents, b.getArrayAttr(contents));
+  }
   b.setInsertionPointToStart(function.addEntryBlock());
   b.create<mlir::func::ReturnOp>(location);
   return function;
@@ -101,6 +111,13 @@ absl::StatusOr<Package::Function> ReadPlan(mlir::func::FuncOp function) {
   FunctionsIn(manifest).push_back(ToJson(function->getAttr(kPlan)));
   TP_ASSIGN_OR_RETURN(Package package,
                       DecodeManifest(llvm::formatv("{0}", manifest).str()));
+  if (auto contents = function->getAttrOfType<mlir::ArrayAttr>(kContents)) {
+    for (auto [allocation, entry] :
+         llvm::zip(package.functions[0].allocations, contents)) {
+      auto bytes = llvm::dyn_cast<mlir::StringAttr>(entry);
+      if (bytes && allocation.contents) allocation.contents = bytes.str();
+    }
+  }
   return std::move(package.functions[0]);
 }
 

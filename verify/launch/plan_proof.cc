@@ -7,6 +7,8 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "ir/tp_ops.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
+#include "mlir/IR/Matchers.h"
 #include "verify/launch/values.h"
 #include "verify/launch/writes.h"
 #include "verify/semantics/memory.h"
@@ -30,6 +32,18 @@ bool Fits(const Package::Argument& argument, Sort sort, mlir::Type type) {
          argument.kind == (llvm::isa<mlir::MemRefType>(type)
                                ? Package::Argument::kMemref
                                : Package::Argument::kTensor);
+}
+
+// Whether a constant that is no splat lies in a buffer as `bytes`.
+bool HasBytes(mlir::ElementsAttr elements, llvm::StringRef bytes) {
+  if (auto stored = llvm::dyn_cast<mlir::DenseResourceElementsAttr>(elements)) {
+    return !bytes.empty() && llvm::equal(stored.getData(), bytes);
+  }
+  auto dense = llvm::dyn_cast<mlir::DenseIntOrFPElementsAttr>(elements);
+  if (!dense || dense.isSplat()) return false;
+  return dense.getElementType().isInteger(1)
+             ? llvm::equal(dense.getValues<bool>(), bytes)
+             : llvm::equal(dense.getRawData(), bytes);
 }
 
 // Contradictory conditions would prove anything. Most hold if all sizes are 1.
@@ -116,7 +130,34 @@ bool PlanProof::BindArguments() {
   return true;
 }
 
+// Both sides then read the same array, whose elements do not matter.
+bool PlanProof::BindConstant(Operation* op) {
+  while (next_constant_ < plan_.allocations.size() &&
+         !plan_.allocations[next_constant_].contents) {
+    ++next_constant_;
+  }
+  mlir::ElementsAttr elements;
+  if (next_constant_ == plan_.allocations.size() || op->use_empty() ||
+      !matchPattern(op, mlir::m_Constant(&elements)) ||
+      !HasBytes(elements, *plan_.allocations[next_constant_].contents)) {
+    return false;
+  }
+  Memory& memory = host_.buffers()[plan_.arguments.size() + next_constant_];
+  const mlir::ShapedType type = elements.getShapedType();
+  if (!prover::CheckSupported(type).ok() ||
+      prover::SortOf(type) != memory.sort ||
+      memory.shape != prover::Constants(inquiry_.graph(), type.getShape())) {
+    return false;
+  }
+  ++next_constant_;
+  memory.writable = false;
+  memory.Hold(host_.NewArray(memory.stored_sort()));
+  executor_.Bind(op->getResult(0), memory.contents);
+  return true;
+}
+
 bool PlanProof::RunSource(Operation* op) {
+  if (BindConstant(op)) return true;
   const absl::Status status = executor_.RunOp(op);
   return status.ok() || Fail(executor_.op(), std::string(status.message()));
 }

@@ -44,6 +44,8 @@ class PlanProof {
   };
 
   bool BindArguments();
+  // False unless `op` is a constant, and the plan's next one has its bytes.
+  bool BindConstant(mlir::Operation* op);
   bool RunSource(mlir::Operation* op);
   bool RunDispatch(mlir::Operation* dispatch);
   std::optional<int> Place(const Product& product, std::vector<int>& written);
@@ -67,6 +69,7 @@ class PlanProof {
   prover::Executor executor_;
   bool fits_source_ = false;
   size_t next_command_ = 0;
+  size_t next_constant_ = 0;  // Among the allocations.
 };
 
 }  // namespace tileproof::launch

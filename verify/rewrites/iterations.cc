@@ -30,8 +30,14 @@ struct IterationSpace {
       group.variables.push_back(record.point[loop]);
       group.extents.push_back(record.counts[loop]);
     };
-    for (unsigned i = 0; i < map.getNumResults(); ++i)
-      add(output, map.getDimPosition(i));
+    for (mlir::AffineExpr index : map.getResults()) {
+      for (unsigned loop = 0; loop < map.getNumDims(); ++loop) {
+        if (index.isFunctionOfDim(loop) &&
+            !llvm::is_contained(output.variables, record.point[loop])) {
+          add(output, loop);
+        }
+      }
+    }
     for (unsigned loop = 0; loop < map.getNumDims(); ++loop) {
       if (!map.isFunctionOfDim(loop)) add(reduced, loop);
     }

@@ -99,7 +99,9 @@ bool PlanRun::AddAllocation(const Package::Allocation& allocation) {
   }
   const Layout layout = Layout::RowMajor(*sizes);
   buffers_.push_back(
-      {SizeOf(layout), [](int64_t) { return Scalar::Poison(); }});
+      {SizeOf(layout), [is_constant = allocation.contents.has_value()](int64_t) {
+         return is_constant ? Scalar::Open() : Scalar::Poison();
+       }});
   types_.push_back(allocation.type);
   facts_.push_back({{layout.sizes.begin(), layout.sizes.end()},
                     {layout.strides.begin(), layout.strides.end()},
