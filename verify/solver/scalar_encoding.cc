@@ -42,6 +42,12 @@ expr RoundedQuotient(const expr& a, const expr& b, bool up) {
                  up ? a / b + 1 : a / b - 1, a / b);
 }
 
+// A program may not divide by zero, but a kernel may, and gets 0. The remainder
+// is then the dividend in Z3 too.
+expr UnlessByZero(const expr& quotient, const expr& divisor) {
+  return z3::ite(divisor == 0, divisor, quotient);
+}
+
 expr IntegerValue(ScalarOp op, unsigned width, const expr& a, const expr& b) {
   switch (op) {
     case ScalarOp::kAdd:
@@ -51,19 +57,19 @@ expr IntegerValue(ScalarOp op, unsigned width, const expr& a, const expr& b) {
     case ScalarOp::kMul:
       return a * b;
     case ScalarOp::kDivS:
-      return a / b;
+      return UnlessByZero(a / b, b);
     case ScalarOp::kDivU:
-      return z3::udiv(a, b);
+      return UnlessByZero(z3::udiv(a, b), b);
     case ScalarOp::kRemS:
       return z3::srem(a, b);
     case ScalarOp::kRemU:
       return z3::urem(a, b);
     case ScalarOp::kCeilDivS:
-      return RoundedQuotient(a, b, true);
+      return UnlessByZero(RoundedQuotient(a, b, true), b);
     case ScalarOp::kFloorDivS:
-      return RoundedQuotient(a, b, false);
+      return UnlessByZero(RoundedQuotient(a, b, false), b);
     case ScalarOp::kCeilDivU:
-      return z3::ite(a == 0, a, z3::udiv(a - 1, b) + 1);
+      return UnlessByZero(z3::ite(a == 0, a, z3::udiv(a - 1, b) + 1), b);
     case ScalarOp::kAnd:
       return a & b;
     case ScalarOp::kOr:

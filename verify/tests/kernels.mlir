@@ -157,3 +157,38 @@ func.func @f() attributes {tpk.plan = {
 // refuted: sge, %id => sgt, %id
 // refuted: slt, %id => sle, %id
 // refuted: shared_load %high => shared_load %low
+
+// source KernelsMeanWhatTheyAreLoweredTo
+func.func @f(%b: memref<64xi32>) {
+  tp.dispatch count {
+    %c1 = arith.constant 1 : index
+    tp.counts %c1, %c1, %c1
+  } body(%x, %y, %z, %nx, %ny, %nz) {
+    %ones = arith.constant -1 : i32
+    linalg.fill ins(%ones : i32) outs(%b : memref<64xi32>)
+    tp.commit {}
+  }
+  return
+}
+// proved
+!tile = tensor<64xi32, #tpk.layout<lane(d0, 64)>>
+func.func private @k(%b: memref<?xi32>) attributes {tpk.workgroup_size = array<i64: 64, 1, 1>} {
+  %c0 = arith.constant 0 : i32
+  %range = tpk.range : !tile
+  %zeros = arith.constant dense<0> : !tile
+  %ones = arith.constant dense<-1> : !tile
+  %x = tpk.buffer_load %b[%c0 + %range] : memref<?xi32>, !tile
+  %y = arith.ori %x, %ones : !tile
+  tpk.buffer_store %y, %b[%c0 + %range] : memref<?xi32>, !tile
+  return
+}
+func.func @f() attributes {tpk.plan = {
+    name = "f", allocations = [], conditions = [], results = [],
+    arguments = [{kind = "memref", sizes = [64], type = "i32", written = true}],
+    commands = [{dispatch = {name = "d", variants = [{
+        symbol = "k", code_object = 0, dynamic_shared_bytes = 0, conditions = [],
+        workgroup_counts = [1, 1, 1], workgroup_size = [64, 1, 1],
+        arguments = [{kind = "pointer", value = ["address", 0]}]}]}}]}} {
+  return
+}
+// refuted: arith.ori %x, %ones => arith.divui %x, %zeros
