@@ -107,6 +107,19 @@ absl::Status CheckConfigurations(mlir::ModuleOp module) {
                                                         : absl::OkStatus();
 }
 
+// By the decoded plan, as its attribute may spell a name as a string.
+std::vector<std::string> KernelsOf(const Package::Function& plan) {
+  std::vector<std::string> names;
+  for (const Package::Command& command : plan.commands) {
+    const auto* dispatch = std::get_if<Package::Dispatch>(&command);
+    if (!dispatch) continue;
+    for (const Package::Variant& variant : dispatch->variants) {
+      names.push_back(variant.symbol);
+    }
+  }
+  return names;
+}
+
 // A function against a plan, or a plan against itself with other kernels.
 Verdict CheckPlanFunction(FuncOp source, FuncOp target,
                           const CheckOptions& options) {
@@ -128,7 +141,8 @@ Verdict CheckPlanFunction(FuncOp source, FuncOp target,
     verdicts.push_back(
         {"", CheckPlan(source, *plan, module, options.allow, deadline)});
   }
-  target->getAttrDictionary().walk([&](mlir::FlatSymbolRefAttr name) {
+  for (const std::string& symbol : KernelsOf(*plan)) {
+    const auto name = mlir::StringAttr::get(target.getContext(), symbol);
     auto after = module.lookupSymbol<FuncOp>(name);
     // Against itself, a kernel is still held to what it declares.
     auto before = mlir::SymbolTable::lookupNearestSymbolFrom<FuncOp>(
@@ -139,7 +153,7 @@ Verdict CheckPlanFunction(FuncOp source, FuncOp target,
     } else if (!IsPlan(source) || !before.isPublic() || !after.isPublic()) {
       verdicts.push_back({"", CheckKernel(before, after, deadline)});
     }
-  });
+  }
   return verdicts.empty() ? Proved{} : Overall(verdicts);
 }
 
