@@ -40,6 +40,18 @@ bool MayMakePoison(mlir::Operation* op) {
           real.getFastMathFlagsAttr().getValue() != arith::FastMathFlags::none);
 }
 
+// The lowering pairs registers by number. The verifier of math.fpowi leaves the
+// layout of its exponent free.
+bool MixesLayouts(mlir::Operation* op) {
+  return op->hasTrait<mlir::OpTrait::Elementwise>() &&
+         op->getNumResults() > 0 &&
+         llvm::any_of(op->getOperandTypes(), [&](mlir::Type type) {
+           return llvm::isa<mlir::TensorType>(type) &&
+                  tpk::LayoutOf(type) !=
+                      tpk::LayoutOf(op->getResult(0).getType());
+         });
+}
+
 bool HasSemantics(mlir::Operation* op) {
   if (auto kernel = llvm::dyn_cast<FuncOp>(op)) {
     return tpk::IsKernel(op) && kernel.getBody().hasOneBlock() &&
@@ -49,7 +61,7 @@ bool HasSemantics(mlir::Operation* op) {
            });
   }
   return llvm::all_of(op->getResultTypes(), IsKernelType) &&
-         !MayMakePoison(op) &&
+         !MayMakePoison(op) && !MixesLayouts(op) &&
          (llvm::isa<mlir::scf::ForOp, mlir::scf::IfOp, mlir::scf::YieldOp,
                     mlir::func::ReturnOp>(op) ||
           llvm::isa_and_present<mlir::arith::ArithDialect,

@@ -193,3 +193,41 @@ func.func @f() attributes {tpk.plan = {
 }
 // refuted: arith.ori %x, %ones => arith.divui %x, %zeros
 // refuted: load %b[%c0 + %range] => load %b[%c0 + %range] {facts = #tpk.facts<contiguity = [1], divisibility = [1], constancy = [64], mask_constancy = [1]>}
+
+// source ElementwiseOperandsShareALayout
+func.func @f(%n: memref<128xi32>, %b: memref<128xf32>) {
+  tp.dispatch count {
+    %c1 = arith.constant 1 : index
+    tp.counts %c1, %c1, %c1
+  } body(%x, %y, %z, %nx, %ny, %nz) {
+    linalg.map { math.fpowi } ins(%b, %n : memref<128xf32>, memref<128xi32>) outs(%b : memref<128xf32>)
+    tp.commit {}
+  }
+  return
+}
+// proved
+#base = #tpk.layout<lane(d0, 64), register(d0, 2)>
+#power = #base
+func.func @k(%n: memref<?xi32>, %b: memref<?xf32>) attributes {tpk.workgroup_size = array<i64: 64, 1, 1>} {
+  %c0 = arith.constant 0 : i32
+  %i = tpk.range : tensor<128xi32, #base>
+  %j = tpk.range : tensor<128xi32, #power>
+  %x = tpk.buffer_load %b[%c0 + %i] : memref<?xf32>, tensor<128xf32, #base>
+  %p = tpk.buffer_load %n[%c0 + %j] : memref<?xi32>, tensor<128xi32, #power>
+  %y = math.fpowi %x, %p : tensor<128xf32, #base>, tensor<128xi32, #power>
+  tpk.buffer_store %y, %b[%c0 + %i] : memref<?xf32>, tensor<128xf32, #base>
+  return
+}
+func.func @f() attributes {tpk.plan = {
+    name = "f", allocations = [], conditions = [], results = [],
+    arguments = [{kind = "memref", sizes = [128], type = "i32", written = false},
+                 {kind = "memref", sizes = [128], type = "f32", written = true}],
+    commands = [{dispatch = {name = "d", variants = [{
+        symbol = @k, code_object = 0, dynamic_shared_bytes = 0, conditions = [],
+        workgroup_counts = [1, 1, 1], workgroup_size = [64, 1, 1],
+        arguments = [{kind = "pointer", value = ["address", 0]},
+                     {kind = "pointer", value = ["address", 1]}]}]}}]}} {
+  return
+}
+// unknown: #power = #base => #power = #tpk.layout<register(d0, 2), lane(d0, 64)>
+// refuted: store %y => store %x
