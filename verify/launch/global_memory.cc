@@ -17,7 +17,7 @@ namespace {
 namespace scf = ::mlir::scf;
 using ::mlir::Operation;
 
-constexpr int64_t kOffsetReach = int64_t{1} << 31;  // In bytes.
+constexpr int64_t kOffsetReach = (int64_t{1} << 31) - 1;  // In bytes.
 
 bool IsWide(mlir::Value value) {
   return prover::SortOf(value.getType()).width == 64;

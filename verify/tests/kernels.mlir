@@ -231,3 +231,40 @@ func.func @f() attributes {tpk.plan = {
 }
 // unknown: #power = #base => #power = #tpk.layout<register(d0, 2), lane(d0, 64)>
 // refuted: store %y => store %x
+
+// source OffsetsStopShortOfTwoGiB
+func.func @f(%a: memref<2147483648xi8>, %b: memref<1xi8>) {
+  tp.dispatch count {
+    %c1 = arith.constant 1 : index
+    tp.counts %c1, %c1, %c1
+  } body(%x, %y, %z, %nx, %ny, %nz) {
+    %last = memref.subview %a[2147483647] [1] [1] : memref<2147483648xi8> to memref<1xi8, strided<[1], offset: 2147483647>>
+    linalg.copy ins(%last : memref<1xi8, strided<[1], offset: 2147483647>>) outs(%b : memref<1xi8>)
+    tp.commit {}
+  }
+  return
+}
+// proved
+#copies = #tpk.layout<lane(copy, 64)>
+!base = i64
+func.func @k(%a: memref<?xi8>, %b: memref<?xi8>) attributes {tpk.workgroup_size = array<i64: 64, 1, 1>} {
+  %c0 = arith.constant 0 : i32
+  %last = arith.constant 2147483647 : !base
+  %zero = tpk.range : tensor<1xi32, #copies>
+  %x = tpk.buffer_load %a[%last + %zero] : memref<?xi8>, tensor<1xi8, #copies>, !base + i32
+  tpk.buffer_store %x, %b[%c0 + %zero] : memref<?xi8>, tensor<1xi8, #copies>
+  return
+}
+func.func @f() attributes {tpk.plan = {
+    name = "f", allocations = [], conditions = [], results = [],
+    arguments = [{kind = "memref", sizes = [2147483648], type = "i8", written = false},
+                 {kind = "memref", sizes = [1], type = "i8", written = true}],
+    commands = [{dispatch = {name = "d", variants = [{
+        symbol = @k, code_object = 0, dynamic_shared_bytes = 0, conditions = [],
+        workgroup_counts = [1, 1, 1], workgroup_size = [64, 1, 1],
+        arguments = [{kind = "pointer", value = ["address", 0]},
+                     {kind = "pointer", value = ["address", 1]}]}]}}]}} {
+  return
+}
+// refuted: !base = i64 => !base = i32
+// refuted: constant 2147483647 => constant 2147483648

@@ -12,7 +12,7 @@ namespace scf = ::mlir::scf;
 using ::mlir::Operation;
 using ::mlir::Value;
 
-constexpr int64_t kOffsetReach = int64_t{1} << 31;  // In bytes.
+constexpr int64_t kOffsetReach = (int64_t{1} << 31) - 1;  // In bytes.
 constexpr int64_t kWorkOfATouch = 4;
 
 bool Writes(Operation* op) { return op->getNumResults() == 0; }
