@@ -192,6 +192,7 @@ func.func @f() attributes {tpk.plan = {
   return
 }
 // refuted: arith.ori %x, %ones => arith.divui %x, %zeros
+// unknown: arith.ori %x, %ones => arith.shrsi %ones, %ones
 // refuted: load %b[%c0 + %range] => load %b[%c0 + %range] {facts = #tpk.facts<contiguity = [1], divisibility = [1], constancy = [64], mask_constancy = [1]>}
 
 // source ElementwiseOperandsShareALayout

@@ -186,12 +186,21 @@ Tile TileOps::Map(Operation* op, llvm::ArrayRef<const Tile*> operands) {
       is_remainder ||
       llvm::isa<arith::DivUIOp, arith::DivSIOp, arith::CeilDivUIOp,
                 arith::CeilDivSIOp, arith::FloorDivSIOp>(op);
+  const auto integer = llvm::dyn_cast<mlir::IntegerType>(
+      mlir::getElementTypeOrSelf(op->getResult(0)));
+  const bool shifts =
+      integer && llvm::isa<arith::ShLIOp, arith::ShRUIOp, arith::ShRSIOp>(op);
   Frame frame(machine_, *program.entry, {});
   Tile tile(ElementCount(TileShape(op->getResult(0))));
   for (size_t i = 0; i < tile.size() && !machine_.stopped(); ++i) {
     for (auto [slot, operand] : llvm::enumerate(operands)) {
       frame.Set(static_cast<Slot>(slot),
                 (*operand)[operand->size() > 1 ? i : 0]);
+    }
+    if (shifts && frame.scalar(1).known()) {
+      // The widths of a kernel are powers of two.
+      const int64_t width = integer.getWidth();
+      frame.Set(1, Scalar::Integer(frame.scalar(1).bits & (width - 1)));
     }
     if (divides && !frame.scalar(1).known()) {
       tile[i] = frame.scalar(1);
