@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -12,6 +13,20 @@
 
 namespace tileproof {
 namespace {
+
+// More than any GPU has. The proof and the interpreter hold it byte by byte.
+constexpr int kMostSharedBytes = 1 << 20;
+
+bool HasTooMuchSharedMemory(const Package::Function& plan) {
+  for (const Package::Command& command : plan.commands) {
+    const auto* dispatch = std::get_if<Package::Dispatch>(&command);
+    if (!dispatch) continue;
+    for (const Package::Variant& variant : dispatch->variants) {
+      if (variant.dynamic_shared_bytes > kMostSharedBytes) return true;
+    }
+  }
+  return false;
+}
 
 std::optional<Refuted> Search(launch::Inquiry& inquiry, launch::Host& host,
                               mlir::func::FuncOp source,
@@ -36,6 +51,10 @@ std::optional<Refuted> Search(launch::Inquiry& inquiry, launch::Host& host,
 Verdict CheckPlan(mlir::func::FuncOp source, const Package::Function& plan,
                   mlir::ModuleOp kernels, const Allowances& allowed,
                   absl::Time deadline) {
+  if (HasTooMuchSharedMemory(plan)) {
+    return Unknown{"its plan has a launch with over 1 MiB of shared memory",
+                   SiteOf(source)};
+  }
   launch::Inquiry inquiry(deadline);
   const mlir::SymbolTable symbols(kernels);
   launch::PlanProof proof(inquiry, source, plan, symbols);

@@ -95,6 +95,7 @@ func.func @f() attributes {tpk.plan = {
 // refuted: sgt, %n, %c1 => sgt, %n, %c2
 // refuted: to %steps => to %last
 // refuted: bytes = 1536 => bytes = 1024
+// unknown: bytes = 1536 => bytes = 2000000000
 
 // source SharedMemoryUnderBranches
 func.func @f(%a: memref<?x128xi32>, %b: memref<?x128xi32>) {
