@@ -58,7 +58,7 @@ absl::Status CheckInputs(const Package::Function& function,
   for (size_t i = 0; i < inputs.size(); ++i) {
     TP_RETURN_IF_ERROR(CheckType(function, i, inputs[i]));
     facts[i].sizes = inputs[i].sizes();
-    if (inputs[i].sizes().empty()) facts[i].scalar = inputs[i].Bits({});
+    if (inputs[i].sizes().empty()) facts[i].scalar = inputs[i].ScalarBits();
   }
   TP_ASSIGN_OR_RETURN(
       const std::optional<std::string> broken,

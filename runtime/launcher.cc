@@ -144,7 +144,7 @@ class Invocation {
       return AddArgument(copy);
     }
     TP_RETURN_IF_ERROR(AddBuffer(argument.type, *geometry));
-    if (input.sizes().empty()) facts_.back().scalar = input.Bits({});
+    if (input.sizes().empty()) facts_.back().scalar = input.ScalarBits();
     return Upload(input, number);
   }
 

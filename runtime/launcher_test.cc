@@ -106,6 +106,20 @@ TEST_F(LauncherTest, LaunchesTheFirstVariantThatFits) {
                                           "0100000000000000)"));
 }
 
+TEST_F(LauncherTest, ABooleanScalarIsSignExtended) {
+  Package::Variant variant = Variants()[1];
+  variant.arguments = {{Package::KernelArgument::kI32, E::Scalar(0)}};
+  variant.workgroup_counts = {1, 1, 1};
+  Package::Argument flag = Matrix();
+  flag.kind = Package::Argument::kScalar;
+  flag.type = ElementType::kI1;
+  flag.sizes.clear();
+  flag.layout.reset();
+  function_ = {"f", {flag}, {}, {}, {Package::Dispatch{"f_0", {variant}}}, {}};
+  EXPECT_EQ(Run("i1=1"), "");
+  EXPECT_THAT(fake_.launches, ElementsAre(HasSubstr("(ffffffff)")));
+}
+
 TEST_F(LauncherTest, FortranOrderReachesTheKernelAsStrides) {
   EXPECT_EQ(Run({Fortran()}), "2x3xi8=1,3,5,2,4,6");
   EXPECT_THAT(rearranged_, IsEmpty());

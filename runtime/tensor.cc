@@ -37,6 +37,11 @@ int64_t Tensor::Bits(Index index) const {
   return bits << unused >> unused;
 }
 
+int64_t Tensor::ScalarBits() const {
+  const int64_t bits = Bits({});
+  return type_ == ElementType::kI1 && bits != 0 ? -1 : bits;
+}
+
 void Tensor::SetBits(Index index, int64_t bits) {
   const int width = ByteWidth(type_);
   std::memcpy(&bytes_[geometry_.Position(index) * width], &bits, width);

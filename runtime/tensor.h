@@ -28,6 +28,8 @@ class Tensor {
 
   // Sign-extended, as in element_type.h.
   int64_t Bits(Index index) const;
+  // The only element, as launch formulas see it. A true i1 is then -1.
+  int64_t ScalarBits() const;
   void SetBits(Index index, int64_t bits);
   double At(Index index) const { return BitsToDouble(type_, Bits(index)); }
   void Set(Index index, double value) {
