@@ -159,6 +159,19 @@ TEST(Packages, AreTheSameOnEveryRun) {
   EXPECT_TRUE(Emit(einsum).package == Emit(einsum).package);
 }
 
+TEST(Steps, NameWhatTheyApproximate) {
+  const auto emitted = EmitText(R"(
+    func.func @f(%x: tensor<64xf32>) -> tensor<64xf32> {
+      %init = tensor.empty() : tensor<64xf32>
+      %e = linalg.exp ins(%x : tensor<64xf32>) outs(%init : tensor<64xf32>) -> tensor<64xf32>
+      %r = linalg.sqrt ins(%e : tensor<64xf32>) outs(%init : tensor<64xf32>) -> tensor<64xf32>
+      return %r : tensor<64xf32>
+    })");
+  ASSERT_TRUE(emitted.ok()) << emitted.status();
+  EXPECT_THAT(emitted->steps.back().approximations,
+              ElementsAre("math.exp to 2 ulp"));
+}
+
 TEST(Steps, SayWhatIsProvedAndWhatTheResultNeeds) {
   const std::vector<EmitStep> steps =
       Emit({.extents = {64, 64, 64}, .output = ElementType::kF16}).steps;

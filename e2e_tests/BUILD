@@ -26,8 +26,9 @@ cc_library(
     deps = ["//runtime:tensor"],
 )
 
-cc_test(
-    name = "kernels_test",
+cc_library(
+    name = "kernels_suite",
+    testonly = True,
     srcs = [
         "convolution_test.cc",
         "distribution_test.cc",
@@ -36,13 +37,24 @@ cc_test(
         "views_test.cc",
     ],
     data = glob(["programs/*"]),
-    shard_count = 4,
     deps = [
         ":harness",
         ":reference",
         "//support:file",
     ],
+    alwayslink = True,
 )
+
+[cc_test(
+    name = name,
+    env = {"TILEPROOF_TEST_TARGET": target},
+    shard_count = 4,
+    deps = [":kernels_suite"],
+) for name, target in {
+    "kernels_test": "gfx942",
+    "kernels_gfx90a_test": "gfx90a",
+    "kernels_gfx1100_test": "gfx1100",
+}.items()]
 
 cc_test(
     name = "command_line_test",

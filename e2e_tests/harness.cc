@@ -1,5 +1,7 @@
 #include "e2e_tests/harness.h"
 
+#include <cstdlib>
+
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -18,7 +20,11 @@ namespace {
 absl::StatusOr<Package> CompileText(std::string_view text) {
   const auto context = MakeContext();
   TP_ASSIGN_OR_RETURN(const auto module, ParseModule(text, *context));
-  TP_ASSIGN_OR_RETURN(Compilation compiled, Compile(*module, {}));
+  CompileOptions options;
+  if (const char* target = std::getenv("TILEPROOF_TEST_TARGET")) {
+    options.target = target;
+  }
+  TP_ASSIGN_OR_RETURN(Compilation compiled, Compile(*module, options));
   if (compiled.package) return *std::move(compiled.package);
   const Step& failed = compiled.steps.back();
   return absl::InternalError(FormatVerdict(failed.name, *failed.verdict));
@@ -75,8 +81,8 @@ testing::AssertionResult Program::MatchesItsSource() {
   kernels_ = result->kernels;
   for (auto [output, expected] :
        llvm::zip_equal(result->outputs, trial->expected)) {
-    testing::AssertionResult matches = Matches(
-        Compare(output, expected, DefaultTolerance(*package_, expected.values)));
+    testing::AssertionResult matches = Matches(Compare(
+        output, expected, DefaultTolerance(*package_, expected.values)));
     if (!matches) return matches;
   }
   return testing::AssertionSuccess();

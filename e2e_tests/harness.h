@@ -1,5 +1,6 @@
 // Compiles MLIR text, runs it on a GPU if there is one and else on the
-// emulator, and compares the output with a reference.
+// emulator, and compares the output with a reference. TILEPROOF_TEST_TARGET
+// names the target.
 
 #ifndef TILEPROOF_E2E_TESTS_HARNESS_H_
 #define TILEPROOF_E2E_TESTS_HARNESS_H_
@@ -30,8 +31,8 @@ class Program {
   testing::AssertionResult Computes(const std::vector<Tensor>& inputs,
                                     const Tensor& expected);
 
-  // Whether the outputs are the interpreter's, on the inputs and within the bound
-  // that `tileproof run` takes.
+  // Whether the outputs are the interpreter's, on the inputs and within the
+  // bound that `tileproof run` takes.
   testing::AssertionResult MatchesItsSource();
 
   // These need a call of either that succeeded.

@@ -150,27 +150,30 @@ func.func @f(%in: memref<?x$E>, %out: memref<?x$E>)
   }
 }
 
-// Both subgroups read, and one writes.
+// The first subgroup reads back what it stored. Had the second stored its copy,
+// they would race.
 TEST_P(Tiles, StoreOnlyTheirFirstCopy) {
-  const auto after =
-      Run(StrReplaceAll(R"(
-#l = #tpk.layout<lane(d0, $LANES), subgroup(copy, 2)>
-!i = tensor<$LANESxi32, #l>
-func.func @f(%buffer: memref<?xi32>)
+  const int64_t lanes = target().subgroup_size;
+  const auto after = Run(StrReplaceAll(R"(
+#both = #tpk.layout<lane(d0, $LANES), subgroup(d0, 2)>
+!copied = tensor<$LANESxi32, #tpk.layout<lane(d0, $LANES), subgroup(copy, 2)>>
+!i = tensor<$THREADSxi32, #both>
+func.func @f(%first: memref<?xi32>, %second: memref<?xi32>)
     attributes {tpk.workgroup_size = array<i64: $THREADS, 1, 1>} {
   %c0 = arith.constant 0 : i32
+  %lane = tpk.range : !copied
+  tpk.buffer_store %lane, %first[%c0 + %lane] : memref<?xi32>, !copied
   %at = tpk.range : !i
-  %x = tpk.buffer_load %buffer[%c0 + %at] : memref<?xi32>, !i
-  tpk.barrier
-  %y = arith.addi %x, %at : !i
-  tpk.buffer_store %y, %buffer[%c0 + %at] : memref<?xi32>, !i
+  %lanes = arith.constant dense<$LANES> : !i
+  %low = arith.cmpi slt, %at, %lanes : !i
+  %x = tpk.buffer_load %first[%c0 + %at] mask %low other %at : memref<?xi32>, !i
+  tpk.buffer_store %x, %second[%c0 + %at] : memref<?xi32>, !i
   return
 })",
-                        {{"$THREADS", StrCat(2 * target().subgroup_size)}}),
-          {Elements(target().subgroup_size, 5)});
+                                       {{"$THREADS", StrCat(2 * lanes)}}),
+                         {Elements(lanes), Elements(2 * lanes)});
   ASSERT_TRUE(after.ok()) << after.status();
-  EXPECT_EQ((*after)[0],
-            Made(target().subgroup_size, [](int i) { return 5 + i; }));
+  EXPECT_EQ((*after)[1], Made(2 * lanes, [](int i) { return i; }));
 }
 
 // Five times, odd steps reverse the tile through their own slot of shared
