@@ -30,6 +30,9 @@ LLD_HAS_DRIVER(elf)
 namespace tileproof::amdgpu {
 namespace {
 
+// With RDNA's 16-bit registers, LLVM 21 packs pairs from the wrong halves.
+constexpr llvm::StringLiteral kFeatures = "-real-true16";
+
 std::unique_ptr<llvm::TargetMachine> MakeMachine(const tpk::Target& target) {
   static std::once_flag once;
   std::call_once(once, [] {
@@ -51,7 +54,7 @@ std::unique_ptr<llvm::TargetMachine> MakeMachine(const tpk::Target& target) {
   options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
   options.MCOptions.AsmVerbose = true;
   return std::unique_ptr<llvm::TargetMachine>(backend->createTargetMachine(
-      triple, target.name, "", options, llvm::Reloc::PIC_));
+      triple, target.name, kFeatures, options, llvm::Reloc::PIC_));
 }
 
 absl::StatusOr<std::string> Compile(mlir::func::FuncOp kernel,

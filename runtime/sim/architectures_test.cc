@@ -76,6 +76,22 @@ TEST(Gfx1100, KeepsTheOtherHalfOfARegister) {
             ByLane([](int lane) { return (100 + lane) << 16 | 7; }));
 }
 
+TEST(Gfx1100, GivesEachLaneItsOwnScratch) {
+  TestOptions options = kRdna;
+  options.descriptor =
+      ".amdhsa_private_segment_fixed_size 8\n"
+      ".amdhsa_enable_private_segment 1";
+  EXPECT_EQ(V2After(R"(
+    scratch_store_b32 off, v0, off offset:4
+    scratch_store_b32 off, v1, off
+    scratch_load_b32 v2, off, off offset:4)",
+                    options),
+            ByLane([](int lane) { return lane; }));
+  EXPECT_THAT(
+      RunKernel("scratch_load_b64 v[2:3], off, off offset:4", options).message,
+      HasSubstr("but a lane has 8 bytes"));
+}
+
 TEST(Gfx1100, PermutesAcrossRows) {
   EXPECT_EQ(V2After(R"(
     s_mov_b32 s12, 0x89abcdef

@@ -34,6 +34,7 @@ using ElfFile = llvm::object::ELF64LEFile;
 using Descriptor = hsa::kernel_descriptor_t;
 
 constexpr uint64_t kMaxImageBytes = 256 << 20;
+constexpr uint32_t kMaxScratchBytes = 128 << 10;
 // Hardware that preloads arguments skips the code that would load them.
 constexpr int kPreloadPrologueBytes = 256;
 
@@ -266,6 +267,10 @@ absl::StatusOr<Kernel> LoadKernel(const Contents& contents, Signature signature,
   kernel.vgprs = mode.vgprs;
   kernel.agprs = mode.agprs;
   kernel.static_lds_bytes = descriptor.group_segment_fixed_size;
+  kernel.scratch_bytes = descriptor.private_segment_fixed_size;
+  if (kernel.scratch_bytes > kMaxScratchBytes) {
+    return absl::UnimplementedError("a lane has at most 128 KiB of scratch");
+  }
   kernel.code_address =
       symbol->second + descriptor.kernel_code_entry_byte_offset;
   kernel.entry_address =

@@ -61,6 +61,7 @@ struct Kernel {
   int vgprs;
   int agprs;
   uint32_t static_lds_bytes;
+  uint32_t scratch_bytes;  // For each lane.
 
   uint64_t entry_address;
   uint64_t code_address;

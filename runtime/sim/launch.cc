@@ -124,6 +124,7 @@ class GridRunner {
     wave.pc = launch_.image_address + kernel_.entry_address;
     wave.last = nullptr;
     wave.scoreboard = {};
+    wave.scratch.assign(size_t{kLanes} * kernel_.scratch_bytes, 0xff);
     for (int r = 0; r < kFirstVgpr; ++r) wave.scalar(r) = kJunk;
     for (int r = 0; r < kernel_.vgprs; ++r)
       wave.vector(kFirstVgpr + r).fill(kJunk);

@@ -1,4 +1,4 @@
-// Loads and stores: scalar, global, buffer and LDS.
+// Loads and stores: scalar, global, scratch, buffer and LDS.
 
 #include <algorithm>
 #include <array>
@@ -83,9 +83,30 @@ void RunScalarLoad(Wave& wave, const Instruction& instruction) {
                                &wave.scalar(instruction.result.first)));
 }
 
-// The steps that global and buffer instructions share. `locate` fills in the
-// addresses and calls its argument to move the data.
-template <bool kIsLoad, typename Locate>
+// Like a register, it may be read before it is written.
+template <bool kIsLoad>
+std::optional<Fault> AccessScratch(Wave& wave, Transfer& transfer) {
+  const uint64_t size = wave.scratch.size() / kLanes;
+  for (int lane : LanesOf(transfer.lanes)) {
+    const uint64_t address = transfer.address[lane];
+    if (address + transfer.bytes > size) {
+      return Fault{
+          Check::kOutOfBounds,
+          absl::StrFormat(
+              "%d bytes at scratch address %d, but a lane has %d bytes",
+              transfer.bytes, address, size),
+          lane};
+    }
+    uint8_t* held = &wave.scratch[lane * size + address];
+    void* data = &transfer.data[lane];
+    std::memcpy(kIsLoad ? data : held, kIsLoad ? held : data, transfer.bytes);
+  }
+  return std::nullopt;
+}
+
+// The steps that global, scratch and buffer instructions share. `locate` fills
+// in the addresses and calls its argument to move the data.
+template <bool kIsLoad, bool kIsScratch = false, typename Locate>
 void AccessGlobalMemory(Wave& wave, const Instruction& instruction,
                         const Operand& data, Locate locate) {
   const bool is_counted = kIsLoad || !wave.architecture.is_rdna;
@@ -103,8 +124,9 @@ void AccessGlobalMemory(Wave& wave, const Instruction& instruction,
     if (lanes == 0 || wave.fault) return;
     transfer.lanes = lanes;
     transfer.bytes = bytes;
-    wave.StopOn(kIsLoad ? wave.memory.Load(transfer)
-                        : wave.memory.Store(transfer));
+    wave.StopOn(kIsScratch ? AccessScratch<kIsLoad>(wave, transfer)
+                : kIsLoad  ? wave.memory.Load(transfer)
+                           : wave.memory.Store(transfer));
     (kIsLoad ? wave.counts.global_bytes_read
              : wave.counts.global_bytes_written) += BytesMoved(transfer);
   });
@@ -127,6 +149,21 @@ void RunGlobal(Wave& wave, const Instruction& instruction) {
           transfer.address[lane] =
               base + (high << 32 | wave.vector(vector.first)[lane]);
         }
+        move(wave.exec(), instruction.opcode->width.bytes);
+      });
+}
+
+// The address is the sum of a vector, a scalar and the immediate.
+template <bool kIsLoad>
+void RunScratch(Wave& wave, const Instruction& instruction) {
+  const Lanes offsets = ReadLanes(wave, instruction.sources[0]);
+  const Operand& data = kIsLoad ? instruction.result : instruction.sources[1];
+  const uint32_t base = wave.Uniform(instruction.sources[kIsLoad ? 1 : 2]) +
+                        instruction.offsets[0];
+  AccessGlobalMemory<kIsLoad, /*kIsScratch=*/true>(
+      wave, instruction, data, [&](Transfer& transfer, auto move) {
+        for (int lane = 0; lane < kLanes; ++lane)
+          transfer.address[lane] = base + offsets[lane];
         move(wave.exec(), instruction.opcode->width.bytes);
       });
 }
@@ -298,6 +335,8 @@ void AddMemoryOps(OpcodeTable& table) {
   for (const auto& [global, rdna, lds, width] : kLoadWidths) {
     add(StrCat("global_load_", global), StrCat("global_load_", rdna),
         Load(RunGlobal<true>, &Counts::global_loads, width));
+    add(StrCat("scratch_load_", global), StrCat("scratch_load_", rdna),
+        Load(RunScratch<true>, &Counts::global_loads, width));
     add(StrCat("buffer_load_", global), StrCat("buffer_load_", rdna),
         Load(RunBuffer<true>, &Counts::global_loads, width));
     add(StrCat("ds_read_", lds), StrCat("ds_load_", lds),
@@ -306,6 +345,8 @@ void AddMemoryOps(OpcodeTable& table) {
   for (const auto& [global, rdna, lds, width] : kStoreWidths) {
     add(StrCat("global_store_", global), StrCat("global_store_", rdna),
         Store(RunGlobal<false>, &Counts::global_stores, width));
+    add(StrCat("scratch_store_", global), StrCat("scratch_store_", rdna),
+        Store(RunScratch<false>, &Counts::global_stores, width));
     add(StrCat("buffer_store_", global), StrCat("buffer_store_", rdna),
         Store(RunBuffer<false>, &Counts::global_stores, width));
     add(StrCat("ds_write_", lds), StrCat("ds_store_", lds),

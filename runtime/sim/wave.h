@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "runtime/sim/architecture.h"
 #include "runtime/sim/counts.h"
@@ -78,6 +79,8 @@ class Wave {
   Scoreboard scoreboard;
   const Instruction* last = nullptr;  // The one that is running, or last ran.
   std::optional<Fault> fault;
+  // Private memory: the same number of bytes for each lane in turn.
+  std::vector<uint8_t> scratch;
 
  private:
   std::array<uint32_t, kFirstVgpr> scalars_;
