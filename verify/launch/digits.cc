@@ -1,5 +1,7 @@
 #include "verify/launch/digits.h"
 
+#include <iterator>
+
 #include "absl/algorithm/container.h"
 #include "verify/launch/invert.h"
 #include "verify/terms/index.h"
@@ -16,6 +18,12 @@ bool HasQuotientBy(Term expression, Term divisor) {
     return !found;
   });
   return found;
+}
+
+bool HasNoProduct(Term condition) {
+  return !condition.Is(Kind::kNonNegative) ||
+         absl::c_none_of(condition[0].operands(),
+                         [](Term x) { return x.Is(Kind::kProduct); });
 }
 
 // x >= 0 is x div d >= 0, which for d*n - d*q - r - 1 no longer mentions r.
@@ -40,7 +48,11 @@ Digits::Digits(const Domain& domain, TermSpan terms)
       facts_(&domain.facts()) {
   absl::c_reverse(conditions_);
   for (int splits = 0; splits < kMostSplits; ++splits) {
-    if (!Split(In(terms))) break;
+    // A quotient by a size may show only in a mask, as that of a padded row
+    // does.
+    Terms all = In(terms);
+    absl::c_remove_copy_if(conditions_, std::back_inserter(all), HasNoProduct);
+    if (!Split(all)) break;
   }
 }
 

@@ -122,7 +122,7 @@ void Host::AddAllocation(const Package::Allocation& allocation) {
   Memory memory;
   memory.sort = SortOf(allocation.type);
   memory.element_bytes = ByteWidth(allocation.type);
-  memory.writable = true;
+  memory.writable = !allocation.contents;
   memory.address = graph_.Variable() * kAllocationAlignment;
   memory.offset = graph_.Int(0);
   memory.shape = facts_->Simplify(Values(allocation.sizes));

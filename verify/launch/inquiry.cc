@@ -44,13 +44,40 @@ bool FollowsByDigits(Facts& facts, Term condition) {
   return false;
 }
 
+// The signs that digits show of what `condition` divides, as when a number in
+// several radices is dealt out to a loop over the grid.
+Facts& WithSignsOfDividends(Facts& facts, Term condition) {
+  Facts* more = &facts;
+  Walk(condition, [&](Term term) {
+    if (!term.Is(prover::Kind::kDiv) || IsLinear(term[0])) return true;
+    const Term varying = term[0] - prover::Polynomial(term[0]).constant;
+    for (Term sign :
+         {Positive(varying), Positive(-varying), NonNegative(varying)}) {
+      if (!FollowsByDigits(facts, sign)) continue;
+      more = &more->With(sign);
+      break;
+    }
+    return true;
+  });
+  return *more;
+}
+
 }  // namespace
 
 bool Inquiry::Implies(Facts& facts, Term condition) {
-  return facts.Implies(condition) ||
-         absl::c_all_of(Conjuncts(facts.Simplify(condition)), [&](Term part) {
-           return FollowsByDigits(facts, part);
-         });
+  if (facts.Implies(condition)) return true;
+  condition = facts.Simplify(condition);
+  Facts* more = &WithSignsOfDividends(facts, condition);
+  // One part, once shown, may be what the others need.
+  Terms left;
+  for (Term part : Conjuncts(condition)) {
+    if (FollowsByDigits(*more, part)) {
+      more = &more->With(part);
+    } else {
+      left.push_back(part);
+    }
+  }
+  return more->Implies(All(facts.graph(), left));
 }
 
 bool Inquiry::Proves(Facts& facts, Term condition) {

@@ -150,7 +150,6 @@ bool PlanProof::BindConstant(Operation* op) {
     return false;
   }
   ++next_constant_;
-  memory.writable = false;
   memory.Hold(host_.NewArray(memory.stored_sort()));
   executor_.Bind(op->getResult(0), memory.contents);
   return true;

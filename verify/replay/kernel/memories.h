@@ -32,6 +32,12 @@ struct Toucher {
   }
 };
 
+// What lies where nothing was written. A float may be a NaN, which poison
+// stands for; an integer is some number, as times 0 it does no harm.
+inline Scalar Junk(bool is_float) {
+  return is_float ? Scalar::Poison() : Scalar::Integer(-1);
+}
+
 // One element of global memory, or one byte of shared memory.
 struct Cell {
   std::optional<Scalar> value;  // Once it has been written.

@@ -76,7 +76,7 @@ bool PlanRun::AddArgument(const Package::Argument& type,
                         return inverse->Find(address, index)
                                    ? argument.element(
                                          Linearize(index, layout.sizes))
-                                   : Scalar::Poison();
+                                   : Junk(IsFloat(type.type));
                       }});
   types_.push_back(type.type);
   BufferFacts& facts = facts_.emplace_back(place);
@@ -98,10 +98,9 @@ bool PlanRun::AddAllocation(const Package::Allocation& allocation) {
     return false;
   }
   const Layout layout = Layout::RowMajor(*sizes);
-  buffers_.push_back(
-      {SizeOf(layout), [is_constant = allocation.contents.has_value()](int64_t) {
-         return is_constant ? Scalar::Open() : Scalar::Poison();
-       }});
+  const Scalar first =
+      allocation.contents ? Scalar::Open() : Junk(IsFloat(allocation.type));
+  buffers_.push_back({SizeOf(layout), [first](int64_t) { return first; }});
   types_.push_back(allocation.type);
   facts_.push_back({{layout.sizes.begin(), layout.sizes.end()},
                     {layout.strides.begin(), layout.strides.end()},

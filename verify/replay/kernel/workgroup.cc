@@ -244,7 +244,7 @@ void WorkgroupRunner::TouchShared(tpk::AccessOpInterface access,
   }
   if (Writes(access)) return;
   const std::optional<Scalar>& value = shared_[first].value;
-  data = !value ? Scalar::Poison() : is_whole ? *value : Scalar::Open();
+  data = !value ? Junk(type.isFloat()) : is_whole ? *value : Scalar::Open();
 }
 
 // Of the copies of an element, all load and the first stores.
