@@ -44,8 +44,10 @@ mlir_cc_library(
     visibility = USERS,
     deps = [
         ":emit_package",
+        ":op_error",
         ":run_step",
         ":step",
+        "//ir/input",
         "//runtime:package",
         "//support:file",
         "//support:status_macros",

@@ -5,9 +5,12 @@
 
 #include "codegen/dump_directory.h"
 #include "codegen/emit_package.h"
+#include "codegen/op_error.h"
 #include "codegen/run_step.h"
+#include "ir/input/resources.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/raw_ostream.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "support/status_macros.h"
 
@@ -24,6 +27,18 @@ CheckOptions OptionsFor(const Rewrite& rewrite, mlir::ModuleOp module,
                                        rewrite.reorders_reductions);
   if (rewrite.regroups_products) options.allow = Allowances::All();
   return options;
+}
+
+// The first proof would otherwise stop at one, as it equals nothing.
+absl::Status RefuseElidedConstants(mlir::ModuleOp module) {
+  absl::Status status;
+  module.walk([&](mlir::arith::ConstantOp op) {
+    auto data = llvm::dyn_cast<mlir::DenseResourceElementsAttr>(op.getValue());
+    if (data && data.getRawHandle().getKey() == kElided && !op->use_empty()) {
+      status.Update(OpError(op, "cannot be compiled: its elements are elided"));
+    }
+  });
+  return status;
 }
 
 std::vector<Package::Step> Record(const std::vector<Step>& steps) {
@@ -47,6 +62,7 @@ class Compiler {
   absl::StatusOr<Compilation> Run() && {
     TP_ASSIGN_OR_RETURN(const tpk::Target* target,
                         tpk::FindTarget(options_.target));
+    TP_RETURN_IF_ERROR(RefuseElidedConstants(source_));
     if (!options_.dump_dir.empty()) {
       TP_ASSIGN_OR_RETURN(dump_, DumpDirectory::Create(options_.dump_dir));
     }

@@ -394,6 +394,13 @@ TEST_F(CommandLineTest, ProvesThatAPackageHoldsTheProgramsConstants) {
       << out_;
 }
 
+TEST_F(CommandLineTest, RefusesToCompileAnElidedConstant) {
+  Edit("testdata/weights.mlir", "elided.mlir", "dense<[65, 66, 67]>",
+       "dense_resource<__elided__>");
+  EXPECT_EQ(Run("tileproof compile elided.mlir -o p"), 2);
+  EXPECT_THAT(err_, HasSubstr("elided.mlir:2:14: error: 'arith.constant' op"));
+}
+
 TEST_F(CommandLineTest, LaunchesAPackageOfTheSecondFormat) {
   EXPECT_EQ(Run("tileproof-launch testdata/format_2.tpkg --input=3xi8=1 "
                 "--expected_output=3xi8=66,67,68"),

@@ -110,3 +110,22 @@ func.func @across_a_reshape(%a: tensor<?x6x10xf32>, %b: tensor<?x60xf32>) -> ten
   %r = linalg.add ins(%flat, %b : tensor<?x60xf32>, tensor<?x60xf32>) outs(%b : tensor<?x60xf32>) -> tensor<?x60xf32>
   return %r : tensor<?x60xf32>
 }
+
+// ----- 1 kernel
+func.func @named_op_after_a_cast(%a: tensor<6x5xi32>, %b: tensor<5x2xi32>, %c: tensor<6x2xi32>, %d: tensor<?x6xi32>) -> tensor<?x6xi32> {
+  %sums = linalg.matmul ins(%a, %b : tensor<6x5xi32>, tensor<5x2xi32>) outs(%c : tensor<6x2xi32>) -> tensor<6x2xi32>
+  %loose = tensor.cast %sums : tensor<6x2xi32> to tensor<6x?xi32>
+  %r = linalg.transpose ins(%loose : tensor<6x?xi32>) outs(%d : tensor<?x6xi32>) permutation = [1, 0]
+  return %r : tensor<?x6xi32>
+}
+
+// ----- 1 kernel
+func.func @asserted_size(%a: tensor<?xf32>) -> tensor<?xf32> {
+  %c0 = arith.constant 0 : index
+  %c100 = arith.constant 100 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %enough = arith.cmpi sgt, %n, %c100 : index
+  cf.assert %enough, "too short"
+  %r = arith.negf %a : tensor<?xf32>
+  return %r : tensor<?xf32>
+}

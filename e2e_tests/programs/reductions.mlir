@@ -84,8 +84,8 @@ func.func @softmax_dynamic(%a: !any) -> !any {
 }
 
 // ----- 1 kernel
-func.func @softmax_of_columns(%a: tensor<10x70xf32>) -> tensor<10x70xf32> {
-  %r = linalg.softmax dimension(0) ins(%a : tensor<10x70xf32>) outs(%a : tensor<10x70xf32>) -> tensor<10x70xf32>
+func.func @softmax_of_columns(%a: tensor<?x70xf32>, %b: tensor<10x70xf32>) -> tensor<10x70xf32> {
+  %r = linalg.softmax dimension(0) ins(%a : tensor<?x70xf32>) outs(%b : tensor<10x70xf32>) -> tensor<10x70xf32>
   return %r : tensor<10x70xf32>
 }
 

@@ -8,9 +8,10 @@
 namespace tileproof {
 
 void EraseDeadOps(mlir::func::FuncOp function) {
-  function.getBody().walk<mlir::WalkOrder::PostOrder, mlir::ReverseIterator>(
-      [](mlir::Operation* op) {
-        if (mlir::isOpTriviallyDead(op)) op->erase();
+  // A walk of the region would take its own ops forwards.
+  function->walk<mlir::WalkOrder::PostOrder, mlir::ReverseIterator>(
+      [&](mlir::Operation* op) {
+        if (op != function && mlir::isOpTriviallyDead(op)) op->erase();
       });
 }
 

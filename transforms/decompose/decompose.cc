@@ -113,9 +113,11 @@ class Decomposer {
 
   Value Rewrite(linalg::SoftmaxOp softmax) {
     if (!llvm::isa<mlir::FloatType>(type().getElementType()) ||
-        softmax.getInput().getType() != type()) {
+        !tensor::CastOp::areCastCompatible(softmax.getInput().getType(),
+                                           type())) {
       return nullptr;
     }
+    softmax.getInputMutable().set(Cast(softmax.getInput()));
     return softmax.decomposeOperation(b_)->front();
   }
 

@@ -25,6 +25,8 @@ func.func @returned_views(%a: tensor<2x3xf32>, %b: tensor<1x6xf32>) -> (tensor<6
 // CHECK-LABEL: @dead
 // CHECK-NEXT: return %arg0
 func.func @dead(%a: tensor<2xf32>) -> tensor<2xf32> {
-  %unused = arith.addf %a, %a : tensor<2xf32>
+  %first = arith.addf %a, %a : tensor<2xf32>
+  %second = arith.addf %first, %a : tensor<2xf32>
+  %third = arith.addf %second, %a : tensor<2xf32>
   return %a : tensor<2xf32>
 }

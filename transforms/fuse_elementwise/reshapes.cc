@@ -226,6 +226,9 @@ LinalgOp UndoOneReshape(mlir::RewriterBase& rewriter, LinalgOp op) {
   } else if (auto collapse = llvm::dyn_cast<tensor::CollapseShapeOp>(reshape)) {
     op = SplitLoops(rewriter, op, loops, collapse.getReassociationIndices(),
                     source);
+  } else {
+    // A named op may need the very type that the cast gave.
+    op = Generalize(rewriter, op);
   }
   // An output gives the result its type.
   if (!op || (number >= op.getNumDpsInputs() &&
@@ -262,6 +265,7 @@ LinalgOp Reshaped(LinalgOp producer, Operation* reshape) {
                       collapse.getReassociationIndices());
   }
   const mlir::Type type = reshape->getResult(0).getType();
+  copy = Generalize(rewriter, copy);
   rewriter.setInsertionPoint(copy);
   copy.setDpsInitOperand(0, rewriter.create<tensor::CastOp>(
                                 copy.getLoc(), type, copy.getDpsInits()[0]));
