@@ -222,7 +222,7 @@ TileAccess::Address TileAccess::AddressOf(const TileProgram::Operand& operand,
     }
   }
   for (auto [subscript, dim] : llvm::zip(subscripts, operand.view.dims)) {
-    const mlir::Type type = coordinates_[0].getType();
+    const mlir::Type type = TypeOf(parameters_.index_type());
     move(dim.axis,
          subscript.getType() == type
              ? subscript
@@ -255,8 +255,11 @@ TileAccess::Address TileAccess::AddressOf(const TileProgram::Operand& operand,
     }
     parameters_.RequireFit(length);
   }
-  // The hardware takes neither part of an address to be negative.
-  if (!ascends) return {parameters_.Wrapped(0), with_offset(0), unpadded};
+  // The hardware takes neither part of an address to be negative, and a gather
+  // may reach all of its buffer.
+  if (!ascends || !subscripts.empty()) {
+    return {parameters_.Wrapped(0), with_offset(0), unpadded};
+  }
   Address address = Split(positions[0], operand);
   address.unpadded = unpadded;
   return address;
