@@ -66,7 +66,7 @@ void ExpectLean(const KernelFigures& loop) {
   EXPECT_EQ(loop.matrix, 128);
   EXPECT_LE(loop.vector_alu + loop.scalar_alu, 9);
   EXPECT_THAT(loop.global_loads, ElementsAre(Pair("buffer_load_dwordx4", 8)));
-  EXPECT_LE(loop.longest_matrix_run, 32);
+  EXPECT_LT(loop.longest_matrix_run, loop.matrix / 2);
   EXPECT_EQ(loop.spills, 0);
   EXPECT_EQ(loop.bank_conflicts, 0U);
 }

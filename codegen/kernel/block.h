@@ -44,7 +44,8 @@ struct BlockLimits {
   bool narrow_loads;
   // Whether short code matters more than fast code.
   bool is_short = false;
-  // Whether loads are not of full width, or go through a pad or a reshape.
+  // Whether loads are not of full width, go through a pad or a reshape, or are
+  // bytes to be transposed.
   bool costly_addresses = false;
 };
 

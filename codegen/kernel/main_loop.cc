@@ -28,6 +28,12 @@ int64_t WidestRun(const BlockBuilder& builder, const Operand& input) {
                       tpk::ElementBytes(builder.program.factor));
 }
 
+// Whether neighbours in memory are different rows, and not different K.
+bool IsAlongRows(const TileProgram& program, const Operand& input) {
+  const std::optional<int> fast = FastDimension(program, input);
+  return fast && program.dimensions[*fast].role <= kN;
+}
+
 // The way of one input's tiles: from global memory to registers, on to a slot
 // of shared memory, and from there, a slice of K at a time, to fragments.
 class Stage {
@@ -38,7 +44,7 @@ class Stage {
         tile_{{builder.block.shape()[side], builder.block.shape()[kK]},
               tpk::ElementBytes(factor_)},
         slots_(slots),
-        loaded_(ChooseLayout(side)),
+        loaded_(ChooseLayout()),
         fragments_(fragments),
         swizzle_(ChooseSwizzle(tile_, loaded_, fragments, builder.target)),
         loads_(builder.Access(side, kK, loaded_)),
@@ -66,11 +72,8 @@ class Stage {
   }
 
  private:
-  Layout ChooseLayout(Role side) {
-    const std::optional<int> fast = FastDimension(builder_.program, input_);
-    const bool along_rows =
-        fast && builder_.program.dimensions[*fast].role == side;
-    return LoadLayout(tile_, along_rows ? 0 : 1,
+  Layout ChooseLayout() {
+    return LoadLayout(tile_, IsAlongRows(builder_.program, input_) ? 0 : 1,
                       builder_.AssumeWidth(input_, WidestRun(builder_, input_)),
                       builder_.threads(), builder_.target);
   }
@@ -245,7 +248,9 @@ tpk::MmaLayouts ChooseContractionBlock(
     const int64_t widest = WidestRun(builder, input);
     const int64_t width = builder.AssumeWidth(input, widest);
     limits.narrow_loads |= width < widest / 2;
-    limits.costly_addresses |= width < widest || input.view.axes.size() > 1;
+    limits.costly_addresses |= width < widest || input.view.axes.size() > 1 ||
+                               (tpk::ElementBytes(input.element) == 1 &&
+                                IsAlongRows(builder.program, input));
   }
   if (limits.narrow_loads || limits.costly_addresses) {
     builder.program = whole;
