@@ -40,10 +40,11 @@ std::unique_ptr<llvm::TargetMachine> MakeMachine(const tpk::Target& target) {
     LLVMInitializeAMDGPUTarget();
     LLVMInitializeAMDGPUTargetMC();
     LLVMInitializeAMDGPUAsmPrinter();
-    // It takes a fifth of the time, and the main loop is in order already.
-    llvm::cl::getRegisteredOptions()
-        .at("enable-post-misched")
-        ->addOccurrence(0, "", "false");
+    // That scheduler takes a fifth of the time, and the main loop is in order
+    // already. lld resets every option, so this must be the initial value.
+    static_cast<llvm::cl::opt<bool>*>(
+        llvm::cl::getRegisteredOptions().at("disable-post-ra"))
+        ->setInitialValue(true);
   });
   const llvm::Triple triple("amdgcn-amd-amdhsa");
   std::string error;
