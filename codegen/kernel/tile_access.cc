@@ -241,6 +241,10 @@ TileAccess::Address TileAccess::AddressOf(const TileProgram::Operand& operand,
           arith::CmpIPredicate::sge, rest, Zero(parameters_.index_type()));
       const Value unended = Below(rest, axes[axis].digits[0].size);
       unpadded = Both(unpadded, Both(started, unended));
+      // What is divided further must not be negative, even where it is masked.
+      if (axes[axis].digits[0].axis != 0) {
+        rest = b_.create<arith::MaxSIOp>(rest, Zero(parameters_.index_type()));
+      }
     }
     Formula length = 1;
     for (const View::Dim& digit : llvm::reverse(axes[axis].digits)) {

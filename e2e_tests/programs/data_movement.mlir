@@ -107,3 +107,10 @@ func.func @upsample(%a: tensor<5x12xf32>) -> tensor<10x24xf32> {
   } : tensor<10x24xf32>
   return %r : tensor<10x24xf32>
 }
+
+// ----- 1 kernel
+func.func @concat_of_a_collapse(%a: tensor<4x7xi32>, %b: tensor<5xi32>) -> tensor<33xi32> {
+  %flat = tensor.collapse_shape %a [[0, 1]] : tensor<4x7xi32> into tensor<28xi32>
+  %r = tensor.concat dim(0) %b, %flat : (tensor<5xi32>, tensor<28xi32>) -> tensor<33xi32>
+  return %r : tensor<33xi32>
+}

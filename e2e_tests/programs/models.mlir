@@ -125,13 +125,20 @@ func.func @attention(%q: !q, %k: !q, %v: !q, %mask: tensor<20x20xf32>) -> !q {
   return %y : !q
 }
 
-// ----- 3 kernels
+// ----- 6 kernels
 !wide = tensor<1x16x7x7xf32>
 !narrow = tensor<1x4x7x7xf32>
 #channel = affine_map<(n, c, h, w) -> (c)>
 #norm = {indexing_maps = [#id4, #channel, #channel, #id4], iterator_types = ["parallel", "parallel", "parallel", "parallel"]}
-func.func @bottleneck(%x: !wide, %w1: tensor<4x16x1x1xf32>, %w2: tensor<4x4x3x3xf32>, %w3: tensor<16x4x1x1xf32>,
-                      %b3: tensor<16xf32>) -> !wide {
+!w1 = tensor<4x16x1x1xf32>
+!w2 = tensor<4x4x3x3xf32>
+!w3 = tensor<16x4x1x1xf32>
+func.func @two_bottlenecks(%x: !wide, %w1: !w1, %w2: !w2, %w3: !w3, %b3: tensor<16xf32>) -> !wide {
+  %y = call @bottleneck(%x, %w1, %w2, %w3, %b3) : (!wide, !w1, !w2, !w3, tensor<16xf32>) -> !wide
+  %z = call @bottleneck(%y, %w1, %w2, %w3, %b3) : (!wide, !w1, !w2, !w3, tensor<16xf32>) -> !wide
+  return %z : !wide
+}
+func.func private @bottleneck(%x: !wide, %w1: !w1, %w2: !w2, %w3: !w3, %b3: tensor<16xf32>) -> !wide {
   %zero = arith.constant 0.0 : f32
   %mean = arith.constant dense<[0.5, -1.0, 2.0, 0.0]> : tensor<4xf32>
   %variance = arith.constant dense<[4.0, 9.0, 1.0, 2.5]> : tensor<4xf32>

@@ -93,15 +93,16 @@ Objection Correspond(Proof& proof, const LoopRecord& source,
           after.Sizes(graph), "the source's", before.Sizes(graph))) {
     return objection;
   }
-  Matcher matcher(proof.solver(), *proof.source().execution.facts, {},
-                  kPatience);
   Facts& inside =
       target.facts->With(AllInRange(graph, source.point, source.counts));
   const Terms inputs = InputsAtSamePoint(graph, before, after, target.inputs);
   // Either op may list its inputs in any order.
   const bool agree = llvm::all_of(source.inputs, [&](Term wanted) {
     return llvm::any_of(inputs, [&](Term input) {
-      return matcher.Refines(wanted, input, inside);
+      // A wrong pairing of deep terms may use up a matcher's patience.
+      return Matcher(proof.solver(), *proof.source().execution.facts, {},
+                     kPatience)
+          .Refines(wanted, input, inside);
     });
   });
   if (agree && inputs.size() == source.inputs.size()) return std::nullopt;
@@ -122,7 +123,10 @@ Objection IterationsCorrespond(Proof& proof) {
                                before.size()));
   }
   for (auto [source, target] : llvm::zip(before, after)) {
-    // is.
+    // These rewrites leave an elementwise op as it is.
+    if (mlir::cast<mlir::linalg::LinalgOp>(source->op).isAllParallelLoops()) {
+      continue;
+    }
     if (Objection objection = Correspond(proof, *source, *target))
       return objection;
   }
