@@ -78,8 +78,8 @@ std::optional<llvm::SmallVector<Combination>> AsCombinations(LinalgOp op) {
   mlir::Block& body = *op.getBlock();
   if (body.getNumArguments() != op->getNumOperands()) return std::nullopt;
   llvm::SmallVector<Combination> combinations;
-  for (auto [out, next] : llvm::zip_equal(op.getRegionOutputArgs(),
-                                          body.back().getOperands())) {
+  for (auto [out, next] :
+       llvm::zip_equal(op.getRegionOutputArgs(), body.back().getOperands())) {
     Operation* last = next.getDefiningOp();
     if (!out.hasOneUse() || *out.user_begin() != last || !next.hasOneUse() ||
         !KindOf(last)) {

@@ -30,7 +30,8 @@ struct MatrixProduct {
   // f16, bf16 or f32, summed in their own type or in f32; or signed i8, summed
   // in i32.
   mlir::Type factor;
-  // The conversions, in order, that make a factor of each input. They keep zero.
+  // The conversions, in order, that make a factor of each input. They keep
+  // zero.
   std::array<llvm::SmallVector<mlir::Operation*>, 2> casts;
 };
 

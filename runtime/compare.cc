@@ -87,7 +87,8 @@ std::optional<double> DefaultTolerance(const Package& package,
   // Integers are exact up to 2 / epsilon. A partial sum may pass the final one,
   // so only a quarter of that range counts as safe.
   const double epsilon = CoarsestEpsilon(package, expected.type());
-  const bool exact = !ApproximatesMath(package) && HoldsOnlyIntegers(expected) &&
+  const bool exact = !ApproximatesMath(package) &&
+                     HoldsOnlyIntegers(expected) &&
                      LargestFiniteMagnitude(expected) * epsilon <= 0.5;
   return exact ? 0 : std::sqrt(epsilon);
 }

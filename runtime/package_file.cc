@@ -71,8 +71,7 @@ std::string EncodePackage(const Package& package) {
   }
   // The oldest format that will do, so that older launchers read it.
   const uint32_t format = constants.empty() ? 1 : kPackageFormat;
-  return absl::StrCat(kMagic, Word(format), Word(Checksum(sections)),
-                      sections);
+  return absl::StrCat(kMagic, Word(format), Word(Checksum(sections)), sections);
 }
 
 absl::StatusOr<Package> DecodePackage(std::string_view bytes) {

@@ -123,9 +123,9 @@ class RowBlockChooser {
         run = std::max(run, builder_.Widest(*operand));
       }
     }
-    return std::gcd(
-        std::gcd(run, block_.sizes[side[0]]),
-        static_cast<int64_t>(llvm::bit_floor<uint64_t>(std::max<int64_t>(most, 1))));
+    return std::gcd(std::gcd(run, block_.sizes[side[0]]),
+                    static_cast<int64_t>(
+                        llvm::bit_floor<uint64_t>(std::max<int64_t>(most, 1))));
   }
 
   // Adds registers until the layout holds `rows` by `columns`.
@@ -143,21 +143,20 @@ class RowBlockChooser {
         std::min(lanes_, CeilPowerOfTwo(llvm::divideCeil(own_rows, row_run)));
     const int64_t column_lanes = lanes_ / row_lanes;
     const int64_t whole_row = column_lanes * kWholeRowElements / row_run;
-    const int64_t columns =
-        Fill(kK, Elements(kK) <= whole_row
-                     ? whole_row
-                     : column_lanes * std::max<int64_t>(
-                                          kLoopElements / row_run, 2));
+    const int64_t columns = Fill(
+        kK, Elements(kK) <= whole_row
+                ? whole_row
+                : column_lanes * std::max<int64_t>(kLoopElements / row_run, 2));
     const Layout along_rows =
         Layout(kRegister, 0, row_run) * Layout(kLane, 0, row_lanes);
     const Layout along_columns =
         Layout(kRegister, 1, Run(kK, llvm::divideCeil(columns, column_lanes))) *
         Layout(kLane, 1, column_lanes);
     const bool rows_lead = program_.dimensions[order_[0]].role == kM;
-    return Holding((rows_lead ? along_rows * along_columns
-                              : along_columns * along_rows) *
-                       Layout(kSubgroup, 0, subgroups_),
-                   rows, columns);
+    return Holding(
+        (rows_lead ? along_rows * along_columns : along_columns * along_rows) *
+            Layout(kSubgroup, 0, subgroups_),
+        rows, columns);
   }
 
   // The dimension along which a transposed input is contiguous.
@@ -179,7 +178,8 @@ class RowBlockChooser {
     const int64_t columns = Fill(kN, kLongestTransposedSide);
     const int64_t rows = Fill(kM, threads * kElements / columns);
     const int64_t each = llvm::divideCeil(rows * columns, threads);
-    const int64_t row_run = Run(kM, columns > 1 ? std::min<int64_t>(each, 4) : each);
+    const int64_t row_run =
+        Run(kM, columns > 1 ? std::min<int64_t>(each, 4) : each);
     const int64_t column_run = Run(kN, each / row_run);
     // A square of lanes moves whole cache lines in both directions.
     const int64_t column_lanes = std::min(
@@ -190,9 +190,9 @@ class RowBlockChooser {
                             Layout(kRegister, 1, column_run) *
                             Layout(kLane, 0, lanes_ / column_lanes) *
                             Layout(kLane, 1, column_lanes);
-    const int64_t across =
-        std::gcd(subgroups_, static_cast<int64_t>(llvm::divideCeil(
-                                 columns, subgroup.Extent(1))));
+    const int64_t across = std::gcd(
+        subgroups_,
+        static_cast<int64_t>(llvm::divideCeil(columns, subgroup.Extent(1))));
     return Holding(subgroup * Layout(kSubgroup, 0, subgroups_ / across) *
                        Layout(kSubgroup, 1, across),
                    rows, columns);

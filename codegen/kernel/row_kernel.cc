@@ -105,7 +105,8 @@ class Rows {
           Values next;
           for (auto [a, sum, none] :
                llvm::zip_equal(reduction, partial, neutral)) {
-            const Value term = nodes.access().OnSide(kK, nodes.Of(a.term), none);
+            const Value term =
+                nodes.access().OnSide(kK, nodes.Of(a.term), none);
             next.push_back(sum == none ? term : Combine(a, sum, term));
           }
           return next;
@@ -119,10 +120,9 @@ class Rows {
 
   Value Neutral(const Accumulator& accumulator) {
     const mlir::Type element = program_.nodes[accumulator.sum].type;
-    return b_.create<tpk::SplatOp>(
-        whole_.access().TypeOf(element),
-        b_.create<arith::ConstantOp>(
-            NeutralElement(b_, *accumulator.kind, element)));
+    return b_.create<tpk::SplatOp>(whole_.access().TypeOf(element),
+                                   b_.create<arith::ConstantOp>(NeutralElement(
+                                       b_, *accumulator.kind, element)));
   }
 
   Value Combine(const Accumulator& accumulator, Value sum, Value term) {

@@ -208,7 +208,7 @@ TileAccess::Address TileAccess::Split(Value offsets,
 }
 
 TileAccess::Address TileAccess::AddressOf(const TileProgram::Operand& operand,
-    mlir::ValueRange subscripts) {
+                                          mlir::ValueRange subscripts) {
   const std::vector<View::Axis>& axes = operand.view.axes;
   std::vector<Value> positions(axes.size());
   bool ascends = true;

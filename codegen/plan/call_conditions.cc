@@ -144,8 +144,10 @@ class ConditionFinder {
       for (const Formula& amount : amounts) Require(op, AtMost(0, amount));
     }
     TP_ASSIGN_OR_RETURN(const View view, evaluator_.ViewOf(op));
-    for (auto [dim, size] : llvm::zip_equal(view.dims, op.getType().getShape())) {
-      if (!mlir::ShapedType::isDynamic(size)) Require(op, Equal(dim.size, size));
+    for (auto [dim, size] :
+         llvm::zip_equal(view.dims, op.getType().getShape())) {
+      if (!mlir::ShapedType::isDynamic(size))
+        Require(op, Equal(dim.size, size));
     }
     return absl::OkStatus();
   }

@@ -20,7 +20,8 @@ absl::StatusOr<std::string> ConstantBytes(mlir::Operation* op,
       bytes.append(dense.getRawData().begin(), dense.getRawData().end());
     }
   } else if (auto resource =
-                 llvm::dyn_cast_or_null<mlir::DenseResourceElementsAttr>(value)) {
+                 llvm::dyn_cast_or_null<mlir::DenseResourceElementsAttr>(
+                     value)) {
     bytes.assign(resource.getData().begin(), resource.getData().end());
   }
   auto type = llvm::cast<mlir::ShapedType>(op->getResult(0).getType());

@@ -201,9 +201,8 @@ absl::StatusOr<Slice> Evaluator::SliceOf(
 absl::StatusOr<View> Evaluator::ReadFill(mlir::linalg::FillOp fill) const {
   TP_ASSIGN_OR_RETURN(const View view, ViewOf(fill.output()));
   const absl::StatusOr<Formula> bits = Number(fill.value());
-  return bits.ok() &&
-                 fill.value().getType() ==
-                     mlir::getElementTypeOrSelf(fill.output())
+  return bits.ok() && fill.value().getType() ==
+                          mlir::getElementTypeOrSelf(fill.output())
              ? view.Filled(*bits)
              : View::RowMajor(View::kComputed, view.sizes());
 }
@@ -251,8 +250,9 @@ absl::StatusOr<Formula> Evaluator::ReadNumber(mlir::OpResult result) const {
   }
   auto is_wide = [](mlir::Type t) { return t.isIndex() || t.isInteger(64); };
   const size_t flags = llvm::isa<arith::SelectOp>(op) ? 1 : 0;
-  const bool is_logic = result.getType().isInteger(1) &&
-                        op->hasTrait<mlir::OpTrait::SameOperandsAndResultType>();
+  const bool is_logic =
+      result.getType().isInteger(1) &&
+      op->hasTrait<mlir::OpTrait::SameOperandsAndResultType>();
   if (!is_logic &&
       !llvm::all_of(op->getOperands().drop_front(flags).getTypes(), is_wide)) {
     return Unsupported(op);

@@ -96,7 +96,8 @@ class HostPlanner {
   }
 
   absl::Status AddConstant(mlir::Operation* op, mlir::Attribute value) {
-    TP_RETURN_IF_ERROR(Allocate(op, op->getResult(0), op->getResult(0)).status());
+    TP_RETURN_IF_ERROR(
+        Allocate(op, op->getResult(0), op->getResult(0)).status());
     TP_ASSIGN_OR_RETURN(plan_.function.allocations.back().contents,
                         ConstantBytes(op, value));
     return absl::OkStatus();

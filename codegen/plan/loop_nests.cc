@@ -149,7 +149,8 @@ absl::StatusOr<std::vector<Formula>> TakeLoops(const Update& update,
         return Partitions(loop, extent, offset, size);
       });
       const bool is_whole = offset == 0 && size == extent;
-      if (step != 1 || slice.dropped.any() || (!is_whole && cut == rest.end())) {
+      if (step != 1 || slice.dropped.any() ||
+          (!is_whole && cut == rest.end())) {
         return OpError(op,
                        "takes tiles that are not seen to cover the "
                        "workgroup's output exactly once");

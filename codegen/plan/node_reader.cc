@@ -148,8 +148,9 @@ class NodeReader {
       return absl::OkStatus();
     }
     if (std::exchange(tiled_, &instance)) {
-      return OpError(instance.op(),
-                     "has loops of its own, as another op of its dispatch does");
+      return OpError(
+          instance.op(),
+          "has loops of its own, as another op of its dispatch does");
     }
     TP_ASSIGN_OR_RETURN(const std::vector<Formula> starts,
                         TakeLoops(instance.update, tile, evaluator_, program_));
@@ -316,7 +317,8 @@ class NodeReader {
 
   absl::StatusOr<int> ReadGather(Instance& instance,
                                  mlir::tensor::ExtractOp extract) {
-    TP_ASSIGN_OR_RETURN(const View view, evaluator_.ViewOf(extract.getTensor()));
+    TP_ASSIGN_OR_RETURN(const View view,
+                        evaluator_.ViewOf(extract.getTensor()));
     if (view.contents == View::kComputed) {
       return OpError(extract, "reads a tensor that is not in memory");
     }

@@ -1,5 +1,5 @@
-// Reads the linalg ops of a dispatch, from its last op back, into the nodes of a
-// tile program.
+// Reads the linalg ops of a dispatch, from its last op back, into the nodes of
+// a tile program.
 
 #ifndef TILEPROOF_CODEGEN_PLAN_NODE_READER_H_
 #define TILEPROOF_CODEGEN_PLAN_NODE_READER_H_

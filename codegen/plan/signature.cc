@@ -110,8 +110,8 @@ Evaluator Signature::Bind(mlir::func::FuncOp function, Strides strides) const {
       continue;
     }
     const Formula bits = Formula::Apply(LaunchExpr::kScalar, {number});
-    evaluator.Define(argument,
-                     argument.getType().isInteger(1) ? 1 - Equal(bits, 0) : bits);
+    evaluator.Define(
+        argument, argument.getType().isInteger(1) ? 1 - Equal(bits, 0) : bits);
   }
   return evaluator;
 }

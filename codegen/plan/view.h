@@ -31,7 +31,7 @@ struct View {
     kUninitialised,
     kFilled,
     kPositions,  // Each element is its own position on axis 0.
-    kComputed,  // By an op that has no buffer; only the sizes mean anything.
+    kComputed,   // By an op that has no buffer; only the sizes mean anything.
   };
   struct Dim {
     Formula size;

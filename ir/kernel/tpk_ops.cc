@@ -123,7 +123,8 @@ void printSameType(mlir::OpAsmPrinter& printer, mlir::Operation*,
   printer << types.front();
 }
 
-// Nothing, which means ", i32 + i32", or the types of the base and of an offset.
+// Nothing, which means ", i32 + i32", or the types of the base and of an
+// offset.
 mlir::ParseResult parseAddressTypes(mlir::OpAsmParser& parser, mlir::Type data,
                                     mlir::Type& base, mlir::Type& offsets) {
   mlir::Type offset = base = parser.getBuilder().getI32Type();

@@ -155,8 +155,8 @@ bool KeepsSizesButUnits(mlir::Operation* reshape) {
   };
   const Integers before = others(reshape->getOperand(0));
   const Integers after = others(reshape->getResult(0));
-  return before == after ||
-         (llvm::isa<mlir::tensor::CastOp>(reshape) && before.size() == after.size());
+  return before == after || (llvm::isa<mlir::tensor::CastOp>(reshape) &&
+                             before.size() == after.size());
 }
 
 mlir::OpFoldResult SizeOf(OpBuilder& builder, Location location, Value shaped,

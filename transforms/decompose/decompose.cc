@@ -171,12 +171,11 @@ class Decomposer {
     const Sizes sizes = SizesOf(b_, pad.getSource());
     const Value padded =
         PadWithZeros(pad.getSource(), low, pad.getMixedHighPad());
-    return Generate(
-        b_, type(), SizesOf(b_, padded), padded,
-        [&](ValueRange elements, ValueRange index) {
-          return Within(index, low, sizes, elements.front(),
-                        Inline(pad.getRegion(), index));
-        });
+    return Generate(b_, type(), SizesOf(b_, padded), padded,
+                    [&](ValueRange elements, ValueRange index) {
+                      return Within(index, low, sizes, elements.front(),
+                                    Inline(pad.getRegion(), index));
+                    });
   }
 
   // Any other is left to the launcher, which copies through the host.
@@ -235,8 +234,8 @@ class Decomposer {
 
   // Through one dimension, as any reshape can go.
   Value Rewrite(tensor::ReshapeOp reshape) {
-    auto from = llvm::dyn_cast<mlir::RankedTensorType>(
-        reshape.getSource().getType());
+    auto from =
+        llvm::dyn_cast<mlir::RankedTensorType>(reshape.getSource().getType());
     Sizes sizes = ListedSizes(reshape.getShape());
     if (!from || from.getRank() == 0 || sizes.empty()) return nullptr;
     auto all = [](int64_t rank) {

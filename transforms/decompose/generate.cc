@@ -12,8 +12,9 @@ using ::mlir::Value;
 using ::mlir::ValueRange;
 
 Sizes SizesOf(ImplicitLocOpBuilder& builder, Value tensor) {
-  return llvm::map_to_vector(WholeTile(builder, builder.getLoc(), tensor),
-                             [](const mlir::Range& range) { return range.size; });
+  return llvm::map_to_vector(
+      WholeTile(builder, builder.getLoc(), tensor),
+      [](const mlir::Range& range) { return range.size; });
 }
 
 Value EmptyTensor(ImplicitLocOpBuilder& builder, mlir::Type type,

@@ -147,7 +147,8 @@ Integers DistributableLoops(LinalgOp op, const Config& config) {
 
 std::vector<MatrixTile> WorkgroupTiles(LinalgOp op, const Machine& machine) {
   if (!AsMatrixProduct(op)) return {};
-  return RankMatrixTiles(op, *ContractionRoles(op), DistributableLoops(op, {}), machine);
+  return RankMatrixTiles(op, *ContractionRoles(op), DistributableLoops(op, {}),
+                         machine);
 }
 
 int64_t ChooseThreads(llvm::ArrayRef<LinalgOp> ops, const tpk::Target& target) {

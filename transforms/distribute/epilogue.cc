@@ -62,7 +62,8 @@ class EpilogueFinder {
     members_.push_back(member);
     LinalgOp op = member.op;
     for (OpOperand& operand : op->getOpOperands()) {
-      if (!op.getMatchingIndexingMap(&operand).isProjectedPermutation()) continue;
+      if (!op.getMatchingIndexingMap(&operand).isProjectedPermutation())
+        continue;
       if (op.isDpsInput(&operand)) {
         read_.try_emplace(operand.get(), member.RootLoopsOf(operand));
         continue;
@@ -119,8 +120,9 @@ class EpilogueFinder {
                       FusedOp& fused) {
     for (OpOperand& operand : fused.op->getOpOperands()) {
       const Integers root_loops = known.lookup(operand.get());
-      for (auto [own, root] : llvm::zip(
-               LoopsOf(fused.op.getMatchingIndexingMap(&operand)), root_loops)) {
+      for (auto [own, root] :
+           llvm::zip(LoopsOf(fused.op.getMatchingIndexingMap(&operand)),
+                     root_loops)) {
         if (fused.root_loops[own] == kUnplaced) fused.root_loops[own] = root;
       }
     }
@@ -144,7 +146,8 @@ class EpilogueFinder {
     if (rows.size() != reductions.size() ||
         !(op.isAllParallelLoops() ||
           (op.getNumReductionLoops() == rows.size() &&
-           llvm::all_of(rows, [&](int64_t i) { return IsReduction(op, i); })))) {
+           llvm::all_of(rows,
+                        [&](int64_t i) { return IsReduction(op, i); })))) {
       return false;
     }
     PlaceBy(read_, fused);

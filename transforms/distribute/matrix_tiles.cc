@@ -76,8 +76,10 @@ std::vector<Side> SidesOver(const Integers& loops, const Integers& extents,
 bool Holds(const Machine& machine, int64_t m, int64_t n) {
   const tpk::Target& target = machine.target;
   const int64_t sharers = machine.threads >= kManyThreads ? 1 : 2;
-  const int64_t registers = std::min(target.workgroup_registers, target.thread_registers * machine.threads);
-  return m * n <= registers / 2 / sharers && (m + n) * kLineBytes <= target.shared_bytes / sharers;
+  const int64_t registers = std::min(target.workgroup_registers,
+                                     target.thread_registers * machine.threads);
+  return m * n <= registers / 2 / sharers &&
+         (m + n) * kLineBytes <= target.shared_bytes / sharers;
 }
 
 // The time of one step along K, in multiply-adds of one compute unit. Each

@@ -108,9 +108,10 @@ Integers RowTile(LinalgOp op, const Integers& distributed) {
   int64_t room = op.isAllParallelLoops() ? kThreads * AccessElements(op)
                                          : ResultsPerTile(op);
   auto take = [&](int64_t loop, int64_t most) {
-    sizes[loop] = ShapedType::isDynamic(extents[loop])
-                      ? most
-                      : std::min<int64_t>(most, llvm::PowerOf2Ceil(extents[loop]));
+    sizes[loop] =
+        ShapedType::isDynamic(extents[loop])
+            ? most
+            : std::min<int64_t>(most, llvm::PowerOf2Ceil(extents[loop]));
     room /= sizes[loop];
   };
   if (const auto cross = CrossLoop(op, loops); cross && sizes[*cross] != 0) {
@@ -119,7 +120,8 @@ Integers RowTile(LinalgOp op, const Integers& distributed) {
     llvm::erase(loops, *cross);
   }
   for (int64_t loop : loops) {
-    const bool shares = ShapedType::isDynamic(extents[loop]) && loop != loops.back();
+    const bool shares =
+        ShapedType::isDynamic(extents[loop]) && loop != loops.back();
     const int64_t share = loop == loops.front() ? kDynamicRow : kDynamicRows;
     take(loop, shares ? std::min(room, share) : room);
   }

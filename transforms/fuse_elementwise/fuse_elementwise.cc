@@ -73,7 +73,8 @@ void ForgetUnreadOutputs(LinalgOp op) {
     llvm::SmallVector<Value> sizes;
     for (int64_t i = 0; i < type.getRank(); ++i) {
       if (!type.isDynamicDim(i)) continue;
-      sizes.push_back(builder.create<tensor::DimOp>(op.getLoc(), init.get(), i));
+      sizes.push_back(
+          builder.create<tensor::DimOp>(op.getLoc(), init.get(), i));
     }
     init.set(builder.create<tensor::EmptyOp>(op.getLoc(), type, sizes));
   }
@@ -113,7 +114,8 @@ void DropUnusedResults(mlir::linalg::GenericOp op) {
       rewriter, op, /*removeOutputs=*/true);
 }
 
-// Fusing first leaves fewer ops to reshape, and reshaping lets more of them fuse.
+// Fusing first leaves fewer ops to reshape, and reshaping lets more of them
+// fuse.
 void Fuse(mlir::func::FuncOp function) {
   MoveReshapesBeforeProducers(function);
   CancelReshapes(function);

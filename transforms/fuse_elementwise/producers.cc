@@ -55,9 +55,8 @@ bool CanAbsorb(OpOperand& use) {
     return false;
   }
   auto producer = use.get().getDefiningOp<LinalgOp>();
-  return MayRewrite(op) ||
-         (AsMatrixProduct(op) && !tp::GetLoweringConfig(op) &&
-          (OnlyWidens(producer) || OnlyCopies(producer)));
+  return MayRewrite(op) || (AsMatrixProduct(op) && !tp::GetLoweringConfig(op) &&
+                            (OnlyWidens(producer) || OnlyCopies(producer)));
 }
 
 bool ShouldFuse(OpOperand& use) {
@@ -142,8 +141,7 @@ class Fusion {
     mlir::IRMapping mapping;
     for (OpOperand& operand : producer_->getOpOperands()) {
       if (!BodyReads(producer_, operand)) continue;
-      mapping.map(ElementOf(operand),
-                  argument_for(OfProducer(operand)));
+      mapping.map(ElementOf(operand), argument_for(OfProducer(operand)));
     }
     for (Operation& op : producer_.getBlock()->without_terminator()) {
       builder.clone(op, mapping)->walk([&](mlir::linalg::IndexOp index) {

@@ -46,15 +46,17 @@ Value Cancelled(Value view) {
   return same;
 }
 
-// The operand that is a linalg op's result, or a reshape of one, and is the last
-// to be computed; those that come from a reduction count as later. May be null.
+// The operand that is a linalg op's result, or a reshape of one, and is the
+// last to be computed; those that come from a reduction count as later. May be
+// null.
 OpOperand* LatestInput(LinalgOp op) {
   OpOperand* latest = nullptr;
   LinalgOp last;
   auto is_later = [&](LinalgOp producer) {
     const bool reduced = ComesFromReduction(producer);
-    return reduced != ComesFromReduction(last) ? reduced
-                                               : last->isBeforeInBlock(producer);
+    return reduced != ComesFromReduction(last)
+               ? reduced
+               : last->isBeforeInBlock(producer);
   };
   for (OpOperand& input : op->getOpOperands()) {
     auto producer = BeforeReshapes(input.get()).getDefiningOp<LinalgOp>();
@@ -173,9 +175,9 @@ class LoopSplitter {
     map = AffineMap::getMultiDimMapWithTargets(iterators_.size(), loops,
                                                op_.getContext());
     if (loops.size() == groups.size()) return operand.get();
-    const auto type = RankedTensorType::get(
-        mlir::decomposeMixedValues(sizes).first,
-        mlir::getElementTypeOrSelf(operand.get()));
+    const auto type =
+        RankedTensorType::get(mlir::decomposeMixedValues(sizes).first,
+                              mlir::getElementTypeOrSelf(operand.get()));
     return rewriter_.create<tensor::ExpandShapeOp>(
         op_.getLoc(), type,
         Cast(operand.get(),
