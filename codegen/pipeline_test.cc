@@ -83,9 +83,9 @@ TEST_F(PipelineTest, ProvesEachStepThatChangesTheProgram) {
   for (const Step& step : compiled.steps) {
     if (step.name == "tp-squeeze-unit-batch") EXPECT_FALSE(step.changed);
     // No step is on record as proved without a proof.
-    EXPECT_EQ(
-        step.verdict.has_value(),
-        testing::Value(ProvedSteps(*compiled.package), Contains(step.name)))
+    EXPECT_EQ(step.verdict.has_value(),
+              testing::Value(ProvedSteps(*compiled.package),
+                             Contains(StartsWith(step.name))))
         << step.name;
   }
 }
@@ -149,10 +149,14 @@ TEST_F(PipelineTest, DumpsEachStepInPlaceOfAnEarlierDump) {
   for (const auto& file : fs::recursive_directory_iterator(options_.dump_dir)) {
     names.insert(file.path().filename());
   }
-  EXPECT_THAT(names, IsSupersetOf({"0_input.mlir", "8_tp-distribute.mlir"}));
+  EXPECT_THAT(names, Contains("0_input.mlir"));
+  const auto distributed = llvm::find_if(names, [](const std::string& name) {
+    return name.ends_with("_tp-distribute.mlir");
+  });
+  ASSERT_NE(distributed, names.end());
   EXPECT_THAT(names, Contains(EndsWith(".s")));
   EXPECT_THAT(names, Not(Contains("99_stale.mlir")));
-  const auto text = ReadFile(steps / "8_tp-distribute.mlir", kMaxInputBytes);
+  const auto text = ReadFile(steps / *distributed, kMaxInputBytes);
   ASSERT_TRUE(text.ok());
   EXPECT_THAT(*text, StartsWith("// -----// IR Dump After "));
   EXPECT_THAT(*text, HasSubstr("scf.forall"));

@@ -131,8 +131,10 @@ TEST(InlineCalls, RefusesRecursionAndMissingBodies) {
 TEST(OutlineDispatches, RefusesALinearMapping) {
   EXPECT_THAT(
       Refusal(R"(
-    func.func @f() {
-      scf.forall (%i) in (4) {} {mapping = [#gpu.block<linear_dim_0>]}
+    func.func @f(%m: memref<4xindex>) {
+      scf.forall (%i) in (4) {
+        memref.store %i, %m[%i] : memref<4xindex>
+      } {mapping = [#gpu.block<linear_dim_0>]}
       return
     })"),
       StartsWith("in:3:7: error: 'scf.forall' op needs a different one of"));

@@ -172,3 +172,13 @@ func.func @tiled_by_the_user(%a: tensor<40x100xf32>, %v: tensor<100xf32>, %init:
   %r = arith.mulf %sums, %init : tensor<40xf32>
   return %r : tensor<40xf32>
 }
+
+// ----- 1 kernel
+func.func @minimum_of_clamped(%a: tensor<?x?xf32>, %limit: f32, %c: tensor<?xf32>) -> tensor<?xf32> {
+  %r = linalg.reduce ins(%a : tensor<?x?xf32>) outs(%c : tensor<?xf32>) dimensions = [1] (%x: f32, %least: f32) {
+    %clamped = arith.minimumf %x, %limit : f32
+    %next = arith.minimumf %clamped, %least : f32
+    linalg.yield %next : f32
+  }
+  return %r : tensor<?xf32>
+}

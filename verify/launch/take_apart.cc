@@ -128,6 +128,19 @@ class Separation {
     return IsSameValue(term, neutral_) || (IsSum() && IsPositiveZero(term));
   }
 
+  // Whether it is what one iteration contributes, though it uses the op itself.
+  // An operand that is the same in all of them would be hard to pair alone.
+  bool IsOneStep(Term term, const Domain& domain) const {
+    const auto is_fixed = [&](Term operand) {
+      return !operand.MentionsAny(domain.variables());
+    };
+    return term.MentionsAny(domain.variables()) &&
+           !term.MentionsAny(accumulators_) &&
+           absl::c_none_of(term.operands(),
+                           [](Term x) { return x.Is(Kind::kFold); }) &&
+           absl::c_any_of(term.operands(), is_fixed);
+  }
+
   void AddWhere(Term condition, Term term, const Domain& domain) {
     if (domain.facts().Implies(Not(condition))) return;
     const Domain part = domain.Where(condition);
@@ -140,7 +153,7 @@ class Separation {
       const bool is_zero = !IsSameValue(term, neutral_);
       sum_.adds_zero |= is_zero;
       sum_.always_adds_zero |= is_zero && &domain.facts() == outside_;
-    } else if (IsPlain(term, op_)) {
+    } else if (IsPlain(term, op_) && !IsOneStep(term, domain)) {
       for (Term operand : term.operands()) Add(operand, domain);
     } else if (IsFused(term)) {
       sum_.fuses = true;
