@@ -106,20 +106,38 @@ class Rows {
           for (auto [a, sum, none] :
                llvm::zip_equal(reduction, partial, neutral)) {
             const Value term =
-                nodes.access().OnSide(kK, nodes.Of(a.term), none);
+                nodes.access().OnSide(kK, Widened(a, nodes.Of(a.term)), none);
             next.push_back(sum == none ? term : Combine(a, sum, term));
           }
           return next;
         });
     for (auto [a, sum] : llvm::zip_equal(reduction, sums)) {
       const Value total = b_.create<tpk::ReduceOp>(*a.kind, sum, 1);
-      sum = Combine(a, column_.Of(a.initial), total);
+      const Value initial = column_.Of(a.initial);
+      sum = Combine(a, Widened(a, initial), total);
+      if (sum.getType() != initial.getType()) {
+        sum = b_.create<arith::TruncFOp>(initial.getType(), sum);
+      }
     }
     return sums;
   }
 
-  Value Neutral(const Accumulator& accumulator) {
+  // Narrow floats are summed in f32 and rounded once, as in a matrix product.
+  mlir::Type SumType(const Accumulator& accumulator) {
     const mlir::Type element = program_.nodes[accumulator.sum].type;
+    const bool is_narrow = accumulator.kind == arith::AtomicRMWKind::addf &&
+                           element.getIntOrFloatBitWidth() < 32;
+    return is_narrow ? b_.getF32Type() : element;
+  }
+
+  Value Widened(const Accumulator& accumulator, Value tile) {
+    const auto type = llvm::cast<mlir::RankedTensorType>(tile.getType());
+    if (type.getElementType() == SumType(accumulator)) return tile;
+    return b_.create<arith::ExtFOp>(type.clone(SumType(accumulator)), tile);
+  }
+
+  Value Neutral(const Accumulator& accumulator) {
+    const mlir::Type element = SumType(accumulator);
     return b_.create<tpk::SplatOp>(whole_.access().TypeOf(element),
                                    b_.create<arith::ConstantOp>(NeutralElement(
                                        b_, *accumulator.kind, element)));
