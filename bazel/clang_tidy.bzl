@@ -19,6 +19,7 @@ def _clang_tidy(target, ctx):
         args = ctx.actions.args()
         args.add_all([report, ctx.file._clang_tidy, "--quiet", "--config-file", ctx.file._config])
         args.add_all(["--load", ctx.file._plugin, source, "--"]).add_all(flags)
+        args.add_all([flag for flag in getattr(ctx.rule.attr, "copts", []) if flag.startswith("-W")])
         args.add_all(precompiled, before_each = "-include-pch")
         args.add_all(context.defines, format_each = "-D%s")
         args.add_all(context.local_defines, format_each = "-D%s")

@@ -131,7 +131,7 @@ class Rows {
   }
 
   Value Widened(const Accumulator& accumulator, Value tile) {
-    const auto type = llvm::cast<mlir::RankedTensorType>(tile.getType());
+    auto type = llvm::cast<mlir::RankedTensorType>(tile.getType());
     if (type.getElementType() == SumType(accumulator)) return tile;
     return b_.create<arith::ExtFOp>(type.clone(SumType(accumulator)), tile);
   }

@@ -196,7 +196,8 @@ class Exact : public OnEachTarget {
 
   // All of `ops` on `count` operands of `type`.
   static void ExpectOps(std::initializer_list<const char*> ops, int count,
-                        const std::string& type, std::string result = "") {
+                        const std::string& type,
+                        const std::string& result = "") {
     for (const char* op : ops) {
       Formula formula = {
           absl::StrCat("%r = ", op, " ",

@@ -108,8 +108,8 @@ Real Rsqrt(Real x) { return x.Like(1) / Sqrt(x); }
 
 // The sum of x^k / divisor(k), for k below `terms`.
 Real Series(Real x, int terms, double (*divisor)(int)) {
-  std::vector<double> coefficients;
-  for (int k = 0; k < terms; ++k) coefficients.push_back(1 / divisor(k));
+  std::vector<double> coefficients(terms);
+  for (int k = 0; k < terms; ++k) coefficients[k] = 1 / divisor(k);
   return Polynomial(x, coefficients);
 }
 

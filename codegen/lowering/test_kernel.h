@@ -44,11 +44,13 @@ class OnEachTarget : public testing::TestWithParam<std::string_view> {
 // The targets that the emulator runs.
 std::vector<std::string_view> EmulatedTargets();
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument names a class.
 #define TP_TEST_ON_EACH_TARGET(Suite)                  \
   class Suite : public OnEachTarget {};                \
   INSTANTIATE_TEST_SUITE_P(                            \
       On, Suite, testing::ValuesIn(EmulatedTargets()), \
       [](const auto& info) { return std::string(info.param); })
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace tileproof::lowering
 

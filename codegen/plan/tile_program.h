@@ -115,6 +115,7 @@ struct TileProgram {
 
   std::vector<Operand*> operands() {
     std::vector<Operand*> all;
+    all.reserve(reads.size() + outputs.size() + inputs.size());
     for (Operand& read : reads) all.push_back(&read);
     for (Operand& output : outputs) all.push_back(&output);
     for (Operand& input : inputs) all.push_back(&input);

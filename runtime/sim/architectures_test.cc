@@ -22,8 +22,8 @@ uint32_t AsF32(float value) { return std::bit_cast<uint32_t>(value); }
 
 template <typename Function>
 std::vector<uint32_t> ByLane(Function function) {
-  std::vector<uint32_t> values;
-  for (uint32_t lane = 0; lane < 32; ++lane) values.push_back(function(lane));
+  std::vector<uint32_t> values(32);
+  for (uint32_t lane = 0; lane < 32; ++lane) values[lane] = function(lane);
   return values;
 }
 

@@ -59,7 +59,8 @@ absl::StatusOr<std::vector<InputFile>> PlanInputs(FuncOp function,
        llvm::enumerate(*refuted.values, function.getArgumentTypes())) {
     const Geometry memory = MemoryOf(value);
     const int64_t bytes = memory.ElementCount() * ByteWidth(StorageOf(type));
-    if ((total += bytes) > kMostInputBytes)
+    total += bytes;
+    if (total > kMostInputBytes)
       return absl::UnimplementedError("its inputs would take over 1 GiB");
     files.push_back(
         {absl::StrCat("arg", i, memory.sizes == value.sizes ? "" : "_memory",

@@ -13,7 +13,6 @@
 namespace tileproof {
 namespace {
 
-using ::llvm::SmallVector;
 using ::mlir::AffineMap;
 using ::mlir::Operation;
 using ::mlir::OpOperand;

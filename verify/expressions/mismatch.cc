@@ -100,10 +100,10 @@ class Expresser {
   }
 
  private:
-  void Bind(Term term, int64_t value, std::string name) {
+  void Bind(Term term, int64_t value, const std::string& name) {
     if (!term.Is(Kind::kVariable)) return;
     assignment_.variables.try_emplace(term, value);
-    names_.try_emplace(term, std::move(name));
+    names_.try_emplace(term, name);
   }
 
   void Bind(TermSpan terms, const std::vector<int64_t>& values,

@@ -132,7 +132,7 @@ class Notation {
     }
     if (!value.Is(Kind::kRead) || !value[0].Is(Kind::kInput)) return Fail();
     const TermSpan index = value.operands().subspan(1);
-    const std::string name = absl::StrCat("%arg", value[0].value());
+    std::string name = absl::StrCat("%arg", value[0].value());
     if (index.empty()) return name;
     return absl::StrCat(name, "[", Join(index, ", ", &Notation::Write), "]");
   }

@@ -60,9 +60,9 @@ std::optional<Terms> Locate(Inquiry& inquiry, const Memory& memory,
     return And(Equal(memory.PositionOf(index), position),
                AllInRange(facts.graph(), index, memory.shape));
   };
-  const Terms by_strides = GuessByStrides(memory, position, around);
+  Terms by_strides = GuessByStrides(memory, position, around);
   if (Inquiry::Implies(facts, is_right(by_strides))) return by_strides;
-  const Terms dense = facts.Simplify(Delinearize(position, memory.shape));
+  Terms dense = facts.Simplify(Delinearize(position, memory.shape));
   if (Inquiry::Implies(facts, is_right(dense))) return dense;
   for (const Terms& index : {by_strides, dense}) {
     if (inquiry.Proves(inquiry.WithEverything(facts), is_right(index)))

@@ -84,9 +84,8 @@ class Comparison {
   }
 
   std::optional<Doubt> CompareGlobals() {
-    const Doubt doubt{
-        "could not prove that it leaves globals as the source does",
-        target_function_};
+    Doubt doubt{"could not prove that it leaves globals as the source does",
+                target_function_};
     for (const Execution* side : {&source_, &target_}) {
       for (const Buffer& buffer : side->buffers) {
         if (buffer.global.empty() || !buffer.written) continue;

@@ -54,8 +54,9 @@ class Shrinker {
     if (budget_.exhausted()) return false;
     auto finding =
         RunTrial(problem_, hints_, input, finding_.place, kGlance, budget_);
-    if (finding) finding_ = *std::move(finding);
-    return finding.has_value();
+    if (!finding) return false;
+    finding_ = *std::move(finding);
+    return true;
   }
 
   Input With(size_t group, int64_t value) const {

@@ -140,8 +140,7 @@ std::optional<PlanRun::Elements> PlanRun::Resolve(
       view.buffer >= std::ssize(buffers_)) {
     return std::nullopt;
   }
-  const Elements elements = {&buffers_[view.buffer],
-                             {*offset, *sizes, *strides}};
+  Elements elements = {&buffers_[view.buffer], {*offset, *sizes, *strides}};
   if (!IsReasonable(elements.layout) ||
       SizeOf(elements.layout) > elements.buffer->size) {
     return std::nullopt;
