@@ -31,28 +31,6 @@ llvm::ArrayRef<int64_t> ShapeOfTile(Value value) {
   return tile ? tile.getShape() : llvm::ArrayRef<int64_t>();
 }
 
-std::optional<ScalarOp> CombinerOf(arith::AtomicRMWKind kind) {
-  using enum arith::AtomicRMWKind;
-  using enum ScalarOp;
-  for (const auto& [theirs, ours] : {std::pair(addf, kAddF),
-                                     {mulf, kMulF},
-                                     {addi, kAdd},
-                                     {muli, kMul},
-                                     {maximumf, kMaximumF},
-                                     {minimumf, kMinimumF},
-                                     {maxnumf, kMaxNumF},
-                                     {minnumf, kMinNumF},
-                                     {maxs, kMaxS},
-                                     {mins, kMinS},
-                                     {maxu, kMaxU},
-                                     {minu, kMinU},
-                                     {andi, kAnd},
-                                     {ori, kOr}}) {
-    if (kind == theirs) return ours;
-  }
-  return std::nullopt;
-}
-
 bool IsKernelType(mlir::Type type) {
   if (auto tile = llvm::dyn_cast<mlir::RankedTensorType>(type)) {
     if (!tile.hasStaticShape() || tile.getRank() > tpk::kMaxTileRank ||
@@ -75,7 +53,7 @@ bool HasMeaning(Operation* op) {
                llvm::isa<mlir::SplatElementsAttr>(constant.getValue());
       })
       .Case([](tpk::ReduceOp reduce) {
-        return CombinerOf(reduce.getKind()).has_value();
+        return prover::CombinerOf(reduce.getKind()) != ScalarOp::kOpaque;
       })
       .Case<tpk::BufferLoadOp, tpk::BufferStoreOp>([](auto access) {
         return llvm::isa<mlir::BlockArgument>(access.getBuffer());
@@ -387,7 +365,7 @@ Term KernelRun::OfProduct(tpk::MmaOp mma) {
 }
 
 Term KernelRun::OfReduction(tpk::ReduceOp reduce) {
-  const ScalarOp op = *CombinerOf(reduce.getKind());
+  const ScalarOp op = prover::CombinerOf(reduce.getKind());
   const Sort sort = SortOf(reduce.getType());
   const int64_t count = ShapeOfTile(reduce.getSource())[reduce.getDimension()];
   if (count == 1) return Element(reduce.getSource());

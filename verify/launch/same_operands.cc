@@ -77,19 +77,10 @@ class Pairing {
 
   // Counts `target` among the source's operands, if they have room for it.
   bool Take(const Part& target) {
-    std::vector<std::vector<Equation>> tried;
-    for (const bool backwards : {false, true}) {
-      std::vector<Equation> pairs = PairLeaves(source_, target, backwards);
-      if (!tried.empty() && tried.front() == pairs) break;
-      tried.push_back(pairs);
-      const size_t reads = pairs.size();
-      PairIdleCounters(source_, target, pairs);
-      for (size_t first = 0; first < std::max<size_t>(reads, 1); ++first) {
-        if (first > 0) std::swap(pairs[0], pairs[first]);
-        if (TakeBy(pairs, target)) return true;
-      }
-    }
-    return false;
+    const std::vector<Equation> forwards = PairLeaves(source_, target, false);
+    if (TakeInAnyOrder(forwards, target)) return true;
+    const std::vector<Equation> backwards = PairLeaves(source_, target, true);
+    return backwards != forwards && TakeInAnyOrder(backwards, target);
   }
 
   bool IsCovered() {
@@ -100,6 +91,17 @@ class Pairing {
   }
 
  private:
+  // Lets each pair of reads in turn be the one that is solved first.
+  bool TakeInAnyOrder(std::vector<Equation> pairs, const Part& target) {
+    const size_t reads = pairs.size();
+    PairIdleCounters(source_, target, pairs);
+    for (size_t first = 0; first < std::max<size_t>(reads, 1); ++first) {
+      if (first > 0) std::swap(pairs[0], pairs[first]);
+      if (TakeBy(pairs, target)) return true;
+    }
+    return false;
+  }
+
   bool TakeBy(const std::vector<Equation>& pairs, const Part& target) {
     Graph& graph = inquiry_.graph();
     const Domain& from = target.domain;

@@ -10,6 +10,7 @@
 #include "verify/semantics/control.h"
 #include "verify/semantics/memory.h"
 #include "verify/semantics/op_table.h"
+#include "verify/semantics/scalar_ops.h"
 #include "verify/semantics/types.h"
 #include "verify/terms/algebra.h"
 #include "verify/terms/condition.h"
@@ -48,29 +49,6 @@ absl::Status RunFor(Executor& executor, affine::AffineForOp op) {
       Min, Apply(executor, op.getUpperBoundMap(), op.getUpperBoundOperands()));
   return RunForLoop(executor, op, lower, upper,
                     executor.graph().Int(op.getStepAsInt()), op.getInits());
-}
-
-// kOpaque for a kind that combines nothing.
-ScalarOp CombinerOf(mlir::arith::AtomicRMWKind kind) {
-  using enum mlir::arith::AtomicRMWKind;
-  using enum ScalarOp;
-  for (const auto& [theirs, ours] : {std::pair(addf, kAddF),
-                                     {addi, kAdd},
-                                     {mulf, kMulF},
-                                     {muli, kMul},
-                                     {maximumf, kMaximumF},
-                                     {minimumf, kMinimumF},
-                                     {maxnumf, kMaxNumF},
-                                     {minnumf, kMinNumF},
-                                     {maxs, kMaxS},
-                                     {mins, kMinS},
-                                     {maxu, kMaxU},
-                                     {minu, kMinU},
-                                     {andi, kAnd},
-                                     {ori, kOr}}) {
-    if (kind == theirs) return ours;
-  }
-  return kOpaque;
 }
 
 absl::Status RunParallelOp(Executor& executor, affine::AffineParallelOp op) {

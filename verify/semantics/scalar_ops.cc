@@ -73,6 +73,28 @@ int64_t FlagsOf(mlir::Operation* op) {
   return flags;
 }
 
+ScalarOp CombinerOf(arith::AtomicRMWKind kind) {
+  using enum arith::AtomicRMWKind;
+  using enum ScalarOp;
+  for (const auto& [theirs, ours] : {std::pair(addf, kAddF),
+                                     {addi, kAdd},
+                                     {mulf, kMulF},
+                                     {muli, kMul},
+                                     {maximumf, kMaximumF},
+                                     {minimumf, kMinimumF},
+                                     {maxnumf, kMaxNumF},
+                                     {minnumf, kMinNumF},
+                                     {maxs, kMaxS},
+                                     {mins, kMinS},
+                                     {maxu, kMaxU},
+                                     {minu, kMinU},
+                                     {andi, kAnd},
+                                     {ori, kOr}}) {
+    if (kind == theirs) return ours;
+  }
+  return kOpaque;
+}
+
 OpTable::ScalarRule Plain(ScalarOp scalar) {
   return [scalar](Executor&, mlir::Operation* op, TermSpan operands) {
     return Compute({scalar, FlagsOf(op)}, SortOf(op->getResult(0).getType()),

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/BuiltinAttributeInterfaces.h"
 #include "mlir/IR/Operation.h"
 #include "verify/semantics/op_table.h"
@@ -14,6 +15,9 @@ namespace tileproof::prover {
 
 // The op's overflow and fastmath flags, as OpFlag bits.
 int64_t FlagsOf(mlir::Operation* op);
+
+// The op with which a reduction of this kind combines, or kOpaque if none.
+ScalarOp CombinerOf(mlir::arith::AtomicRMWKind kind);
 
 // The rule for an op that is this scalar op on its operands in order.
 OpTable::ScalarRule Plain(ScalarOp scalar);
