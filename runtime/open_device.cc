@@ -30,12 +30,13 @@ absl::StatusOr<std::string> FindHip() {
       rocm_lib));
 }
 
-// Beside an installed program, or where Bazel builds it.
+// Beside the program, where a release has it, or where Bazel builds it.
 absl::StatusOr<std::string> FindEmulator() {
   std::error_code error;
   const std::filesystem::path folder =
       std::filesystem::read_symlink("/proc/self/exe", error).parent_path();
-  for (const char* place : {".", "../runtime/sim", "../../runtime/sim"}) {
+  for (const char* place :
+       {".", "../lib/tileproof", "../runtime/sim", "../../runtime/sim"}) {
     const std::filesystem::path library =
         folder / place / "libtileproof_sim.so";
     if (std::filesystem::exists(library, error)) return library.string();
