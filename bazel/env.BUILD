@@ -20,6 +20,7 @@ exports_files([
     "bin/mlir-opt",
     "bin/mlir-runner",
     "bin/mlir-tblgen",
+    "bin/strip",
     "libexec/llvm/FileCheck",
 ])
 

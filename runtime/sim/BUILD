@@ -155,6 +155,7 @@ cc_binary(
     visibility = [
         "//codegen:__subpackages__",
         "//e2e_tests:__subpackages__",
+        "//packaging:__pkg__",
         "//runtime:__subpackages__",
         "//tools:__subpackages__",
     ],
