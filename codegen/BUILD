@@ -80,10 +80,10 @@ mlir_cc_library(
     srcs = ["emit_package.cc"],
     hdrs = ["emit_package.h"],
     deps = [
+        ":machine_code",
         ":op_error",
         ":run_step",
         ":step",
-        "//codegen/amdgpu",
         "//codegen/kernel",
         "//codegen/lowering",
         "//ir/kernel:tpk",
@@ -139,7 +139,7 @@ mlir_cc_test(
     deps = [
         ":einsum",
         ":kernel_figures",
-        "//codegen/amdgpu",
+        ":machine_code",
         "//ir/input",
         "//ir/kernel:axis_info",
     ],
@@ -166,5 +166,21 @@ mlir_cc_test(
         "//ir:tp",
         "//ir/input",
         "//support:file",
+    ],
+)
+
+mlir_cc_library(
+    name = "machine_code",
+    srcs = ["machine_code.cc"],
+    hdrs = ["machine_code.h"],
+    visibility = [
+        "//codegen:__subpackages__",
+        "//e2e_tests:__pkg__",
+    ],
+    deps = [
+        "//codegen/amdgpu",
+        "//codegen/nvptx",
+        "//ir/kernel:tpk",
+        "//support:status_macros",
     ],
 )

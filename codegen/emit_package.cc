@@ -6,9 +6,9 @@
 #include "absl/log/check.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
-#include "codegen/amdgpu/code_object.h"
 #include "codegen/kernel/variants.h"
 #include "codegen/lowering/lower.h"
+#include "codegen/machine_code.h"
 #include "codegen/op_error.h"
 #include "codegen/run_step.h"
 #include "ir/kernel/target.h"
@@ -99,7 +99,7 @@ class Emitter {
     if (kernels.empty()) return absl::OkStatus();
     const absl::Time start = absl::Now();
     TP_ASSIGN_OR_RETURN(package_.code_objects,
-                        amdgpu::EmitCodeObjects(kernels, target_));
+                        EmitCodeObjects(kernels, target_));
     EmitStep& step = result_.steps.emplace_back();
     step.name = "emit-code-object";
     step.time = absl::Now() - start;
@@ -107,8 +107,9 @@ class Emitter {
     if (!options_.dump) return absl::OkStatus();
     for (FuncOp kernel : kernels) {
       Listing& listing = result_.listings.emplace_back();
-      listing.file_name = absl::StrCat(kernel.getName().str(), ".s");
-      TP_ASSIGN_OR_RETURN(listing.text, amdgpu::EmitAssembly(kernel, target_));
+      listing.file_name =
+          absl::StrCat(kernel.getName().str(), AssemblyExtension(target_));
+      TP_ASSIGN_OR_RETURN(listing.text, EmitAssembly(kernel, target_));
     }
     return absl::OkStatus();
   }

@@ -8,9 +8,9 @@
 #include "absl/log/check.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
-#include "codegen/amdgpu/code_object.h"
 #include "codegen/einsum.h"
 #include "codegen/kernel_figures.h"
+#include "codegen/machine_code.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "ir/input/load.h"
@@ -147,7 +147,7 @@ TEST(Refinement, NarrowsNoAccessAndAddsNothingToTheLoop) {
              refined.listings, whole->get().getOps<mlir::func::FuncOp>())) {
       tpk::DeclareFacts(kernel);
       const std::string before =
-          *amdgpu::EmitAssembly(kernel, **tpk::FindTarget("gfx942"));
+          *EmitAssembly(kernel, **tpk::FindTarget("gfx942"));
       EXPECT_EQ(Count(listing.text, "buffer_"), Count(before, "buffer_"));
       EXPECT_EQ(Work(MainLoopOf(listing.text)), Work(MainLoopOf(before)));
     }

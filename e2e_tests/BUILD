@@ -83,8 +83,8 @@ mlir_cc_test(
     ],
     shard_count = 2,
     deps = [
+        "//codegen:machine_code",
         "//codegen:pipeline",
-        "//codegen/amdgpu",
         "//ir/input",
         "//ir/kernel:tpk",
         "//runtime:compare",

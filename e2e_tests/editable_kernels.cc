@@ -7,7 +7,7 @@
 
 #include "absl/log/check.h"
 #include "absl/strings/match.h"
-#include "codegen/amdgpu/code_object.h"
+#include "codegen/machine_code.h"
 #include "codegen/pipeline.h"
 #include "gtest/gtest.h"
 #include "ir/input/load.h"
@@ -82,8 +82,7 @@ absl::Status EditableKernels::Emulate() {
   TP_ASSIGN_OR_RETURN(const tpk::Target* target,
                       tpk::FindTarget(package_.target));
   package_.code_objects =
-      amdgpu::EmitCodeObjects(llvm::to_vector(kernels_->getOps<FuncOp>()),
-                              *target)
+      EmitCodeObjects(llvm::to_vector(kernels_->getOps<FuncOp>()), *target)
           .value();
   const Trial trial =
       MakeSeededTrial(*source_, compiled_, compiled_.functions[0]).value();

@@ -12,10 +12,7 @@ mlir_cc_library(
         "interleave.h",
     ],
     hdrs = ["code_object.h"],
-    visibility = [
-        "//codegen:__subpackages__",
-        "//e2e_tests:__pkg__",
-    ],
+    visibility = ["//codegen:__pkg__"],
     deps = [
         "//codegen/lowering",
         "//ir/kernel:tpk",

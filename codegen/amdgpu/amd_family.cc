@@ -4,6 +4,9 @@
 #include <cstdint>
 
 #include "absl/strings/str_cat.h"
+#include "codegen/amdgpu/exact_floats.h"
+#include "codegen/amdgpu/interleave.h"
+#include "codegen/lowering/optimize.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Module.h"
@@ -48,6 +51,8 @@ class AmdFamily : public lowering::Family {
                       llvm::ArrayRef<int64_t> workgroup_size) const override {
     const int64_t threads =
         workgroup_size[0] * workgroup_size[1] * workgroup_size[2];
+    kernel.getParent()->addModuleFlag(llvm::Module::Error,
+                                      "amdhsa_code_object_version", 500);
     kernel.setCallingConv(llvm::CallingConv::AMDGPU_KERNEL);
     kernel.addFnAttr("amdgpu-flat-work-group-size",
                      absl::StrCat(threads, ",", threads));
@@ -150,8 +155,15 @@ class AmdFamily : public lowering::Family {
                   Value* lhs, Value* rhs, Value* sums) const override {
     const intrinsic::ID id =
         intrinsic::lookupIntrinsicID(instruction.intrinsic);
-    if (id == intrinsic::fma) return Fma(b, lhs, rhs, sums);
     return IsRdna() ? Wmma(b, id, lhs, rhs, sums) : Mfma(b, id, lhs, rhs, sums);
+  }
+
+  void Optimize(llvm::Function& kernel,
+                llvm::TargetMachine& machine) const override {
+    KeepReadsInMainLoops(kernel);
+    lowering::CleanUp(*kernel.getParent(), machine);
+    KeepFloatsExact(*kernel.getParent());
+    OrderMatrixKernel(kernel);
   }
 
  private:
@@ -180,13 +192,6 @@ class AmdFamily : public lowering::Family {
         intrinsic::amdgcn_update_dpp, {word->getType()},
         {llvm::PoisonValue::get(word->getType()), word, b.getInt32(control),
          /*rows*/ all, /*banks*/ all, /*bound_ctrl*/ b.getTrue()});
-  }
-
-  static Value* Fma(Builder& b, Value* column, Value* factor, Value* sums) {
-    auto* type = llvm::cast<llvm::VectorType>(sums->getType());
-    return b.CreateIntrinsic(
-        intrinsic::fma, {type},
-        {column, b.CreateVectorSplat(type->getElementCount(), factor), sums});
   }
 
   static Value* Mfma(Builder& b, intrinsic::ID id, Value* lhs, Value* rhs,

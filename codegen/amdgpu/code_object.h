@@ -4,23 +4,23 @@
 #define TILEPROOF_CODEGEN_AMDGPU_CODE_OBJECT_H_
 
 #include <string>
-#include <vector>
+#include <string_view>
 
 #include "absl/status/statusor.h"
 #include "ir/kernel/target.h"
-#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/CodeGen.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
 namespace tileproof::amdgpu {
 
-// A code object of version 5 for each kernel. The kernels are
-// compiled in parallel, and the result is the same on every run.
-absl::StatusOr<std::vector<std::string>> EmitCodeObjects(
-    llvm::ArrayRef<mlir::func::FuncOp> kernels, const tpk::Target& target);
+// An object file, or its assembly.
+absl::StatusOr<std::string> Compile(mlir::func::FuncOp kernel,
+                                    const tpk::Target& target,
+                                    llvm::CodeGenFileType format);
 
-// The same instructions, as text.
-absl::StatusOr<std::string> EmitAssembly(mlir::func::FuncOp kernel,
-                                         const tpk::Target& target);
+// Makes a code object of version 5. Nothing may be compiled meanwhile, as lld
+// resets LLVM's options.
+absl::StatusOr<std::string> Link(std::string_view object);
 
 }  // namespace tileproof::amdgpu
 

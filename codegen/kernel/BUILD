@@ -23,6 +23,8 @@ mlir_cc_library(
         "row_kernel.h",
         "scalar_ops.cc",
         "scalar_ops.h",
+        "stage.cc",
+        "stage.h",
         "staging.cc",
         "staging.h",
         "tidy.cc",

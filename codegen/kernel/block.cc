@@ -107,11 +107,8 @@ class BlockChooser {
            block.sides[kN].length * k % limits_.threads != 0) {
       k += instruction_.k();
     }
-    const int64_t lane_bytes =
-        instruction_.input_bytes * instruction_.layouts.lhs.Run(1);
     block.slice = std::gcd(
-        k, instruction_.k() *
-               std::max<int64_t>(1, target_.max_access_bytes / lane_bytes));
+        k, instruction_.k() * target_.InstructionsPerRead(instruction_));
   }
 
   int64_t Registers() const {

@@ -2,120 +2,53 @@
 
 #include <algorithm>
 #include <array>
-#include <optional>
 #include <utility>
 
 #include "codegen/kernel/reduction_steps.h"
-#include "codegen/kernel/scalar_ops.h"
-#include "codegen/kernel/staging.h"
+#include "codegen/kernel/stage.h"
 #include "ir/kernel/tpk_ops.h"
 
 namespace tileproof {
 namespace {
 
 using ::mlir::Value;
-using ::tileproof::tpk::Layout;
 using enum ::tileproof::tpk::Level;
 using enum TileProgram::Role;
 using Operand = TileProgram::Operand;
 using Role = TileProgram::Role;
 using Pair = std::array<Value, 2>;  // One tile of each input.
 
-// What one access moves, both before and after the input's casts.
-int64_t WidestRun(const BlockBuilder& builder, const Operand& input) {
-  return std::min(builder.Widest(input),
-                  builder.target.max_access_bytes /
-                      tpk::ElementBytes(builder.program.factor));
-}
+constexpr int64_t kMostSlots = 4;
 
-// Whether neighbours in memory are different rows, and not different K.
-bool IsAlongRows(const TileProgram& program, const Operand& input) {
-  const std::optional<int> fast = FastDimension(program, input);
-  return fast && program.dimensions[*fast].role <= kN;
-}
-
-// The way of one input's tiles: from global memory to registers, on to a slot
-// of shared memory, and from there, a slice of K at a time, to fragments.
-class Stage {
- public:
-  Stage(BlockBuilder& builder, Role side, const Layout& fragments, int slots)
-      : builder_(builder),
-        input_(builder.program.inputs[side]),
-        tile_{{builder.block.shape()[side], builder.block.shape()[kK]},
-              tpk::ElementBytes(factor_)},
-        slots_(slots),
-        loaded_(ChooseLayout()),
-        fragments_(fragments),
-        swizzle_(ChooseSwizzle(tile_, loaded_, fragments, builder.target)),
-        loads_(builder.Access(side, kK, loaded_)),
-        reads_(builder.Access(side, kK, fragments)),
-        shared_(builder.AllocateShared(slots * Elements(), factor_)) {}
-
-  Value Load(const TileAccess::Known& known) {
-    return loads_.Load(input_, known);
-  }
-
-  void Write(Value tile, const Formula& turn) {
-    for (mlir::Operation* cast : input_.casts) {
-      tile = EmitOnTiles(builder_.b, cast, tile,
-                         loads_.TypeOf(cast->getResult(0).getType()));
-    }
-    builder_.b.create<tpk::SharedStoreOp>(
-        tile, shared_, Slot(turn), loads_.SharedOffsets(swizzle_, 0), nullptr);
-  }
-
-  Value Read(const Formula& turn, int64_t slice) {
-    const Value slot = Slot(turn);
-    return builder_.b.create<tpk::SharedLoadOp>(
-        TileType(fragments_, 2, factor_), shared_, slot,
-        reads_.SharedOffsets(swizzle_, slice * fragments_.Extent(1)), nullptr);
-  }
-
- private:
-  Layout ChooseLayout() {
-    return LoadLayout(tile_, IsAlongRows(builder_.program, input_) ? 0 : 1,
-                      builder_.AssumeWidth(input_, WidestRun(builder_, input_)),
-                      builder_.threads(), builder_.target);
-  }
-
-  int64_t Elements() const { return tile_.shape[0] * tile_.shape[1]; }
-
-  Value Slot(const Formula& turn) {
-    if (slots_ == 1) return nullptr;
-    return builder_.parameters.Bits(Remainder(turn, slots_) * Elements(),
-                                    builder_.b.getI32Type());
-  }
-
-  BlockBuilder& builder_;
-  const Operand& input_;
-  const mlir::Type factor_ = builder_.program.factor;
-  StagedTile tile_;
-  int slots_;
-  Layout loaded_;
-  Layout fragments_;
-  Swizzle swizzle_;
-  TileAccess loads_;
-  TileAccess reads_;
-  Value shared_;
-};
-
-// A second slot saves a barrier, but is not worth fewer workgroups at a time.
-int ChooseSlots(const BlockBuilder& builder, const ReductionSteps& steps) {
-  const tpk::Target& target = builder.target;
+// The slots that fit if `workgroups` share a compute unit.
+int64_t SlotsThatFit(const BlockBuilder& builder, int64_t workgroups) {
   const auto [m, n, k] = builder.block.shape();
-  const int64_t slot = (m + n) * k * tpk::ElementBytes(builder.program.factor);
+  return (builder.target.shared_bytes / workgroups -
+          builder.kernel.shared_bytes) /
+         ((m + n) * k * tpk::ElementBytes(builder.program.factor));
+}
+
+// Through registers, a second slot saves a barrier, but is not worth fewer
+// workgroups at a time. Copies are in flight to all slots but one.
+int64_t ChooseSlots(const BlockBuilder& builder, const ReductionSteps& steps,
+                    bool copies) {
+  const tpk::Target& target = builder.target;
+  const int64_t most_steps = steps.count().bounds().upper;
+  if (most_steps <= 1) return 1;
+  if (copies) {
+    const int64_t sharers = SlotsThatFit(builder, 2) > 2 ? 2 : 1;
+    return std::min({SlotsThatFit(builder, sharers), kMostSlots, most_steps});
+  }
   const int64_t workgroups =
       std::max<int64_t>(1, target.workgroup_registers /
                                target.thread_registers / builder.threads());
-  const bool fits = builder.kernel.shared_bytes + 2 * slot <=
-                    target.shared_bytes / workgroups;
-  return fits && steps.count().bounds().upper > 1 ? 2 : 1;
+  return SlotsThatFit(builder, workgroups) >= 2 ? 2 : 1;
 }
 
 // While one step is multiplied, the next is written to shared memory and the
-// one after it is loaded. Loads past the last step repeat that step, so the
-// loop needs no epilogue. A ragged last step goes first, which keeps its mask
-// out of the loop.
+// one after it is loaded; or the next few are being copied. Loads past the last
+// step repeat that step, so the loop needs no epilogue. A ragged last step goes
+// first, which keeps its mask out of the loop.
 class Pipeline {
  public:
   Pipeline(BlockBuilder& builder, const tpk::MmaLayouts& mma,
@@ -123,9 +56,11 @@ class Pipeline {
       : builder_(builder),
         steps_(steps),
         slices_(builder.block.shape()[kK] / builder.block.slice),
-        slots_(ChooseSlots(builder, steps)),
-        stages_{Stage(builder, kM, mma.lhs, slots_),
-                Stage(builder, kN, mma.rhs, slots_)},
+        copies_(CanCopyInputs(builder) && SlotsThatFit(builder, 1) >= 2),
+        slots_(static_cast<int>(ChooseSlots(builder, steps, copies_))),
+        ahead_(copies_ ? slots_ - 1 : 2),
+        stages_{Stage(builder, kM, mma.lhs, slots_, copies_),
+                Stage(builder, kN, mma.rhs, slots_, copies_)},
         moved_first_(steps.ragged() ? 1 : 0) {
     if (mma.lhs.Count(kRegister) >= mma.rhs.Count(kRegister)) {
       std::ranges::reverse(shorter_first_);
@@ -133,7 +68,7 @@ class Pipeline {
   }
 
   Value Build(Value sums) {
-    const Formula first_turn = 2 - moved_first_;
+    const Formula first_turn = ahead_ - moved_first_;
     steps_.Bind(moved_first_ * Max(steps_.count() - 1, 0), parameters_, b_);
     Pair first;
     for (Role side : {kM, kN}) {
@@ -141,41 +76,52 @@ class Pipeline {
     }
     // The last iteration of an enclosing loop may still be reading.
     if (!llvm::isa<mlir::func::FuncOp>(b_.getInsertionBlock()->getParentOp())) {
-      b_.create<tpk::BarrierOp>();
+      Barrier(0);
     }
     if (steps_.count().bounds().upper <= 1) return MultiplyOnce(first, sums);
 
-    State state = {sums, Refill(first, first_turn, first_turn - 1), {}};
-    b_.create<tpk::BarrierOp>();
+    State state = {sums, {}, {}};
+    if (copies_) {
+      Write(first, first_turn);
+      for (int step = 1; step < ahead_; ++step) Copy(step - moved_first_);
+    } else {
+      state.loaded = Refill(first, first_turn, first_turn - 1);
+    }
+    Barrier(ahead_ - 1);
     if (slices_ > 1) state.fragments = Read(first_turn, 0);
     const TileProgram::Loop turns = {builder_.program.counters++, first_turn,
                                      first_turn + steps_.count(), 1};
     return builder_.BuildLoop(turns, state.Values(), [&](auto carried) {
-      return Turn(turns.Counter(), State::Of(carried)).Values();
+      return Turn(turns.Counter(), state.With(carried)).Values();
     })[0];
   }
 
  private:
   struct State {
     Value sums;
-    Pair loaded;     // The next step.
+    Pair loaded;     // The next step; null if it is copied.
     Pair fragments;  // This step's first slice; null if it has no other.
 
-    static State Of(mlir::ValueRange values) {
-      State state = {values[0], {values[1], values[2]}, {}};
-      llvm::copy(values.drop_front(3), state.fragments.begin());
+    State With(mlir::ValueRange values) const {
+      State state = *this;
+      auto next = values.begin();
+      state.sums = *next++;
+      for (Value& value : llvm::concat<Value>(state.loaded, state.fragments)) {
+        if (value) value = *next++;
+      }
       return state;
     }
     llvm::SmallVector<Value> Values() const {
-      llvm::SmallVector<Value> values = {sums, loaded[kM], loaded[kN]};
+      llvm::SmallVector<Value> values = {sums};
+      if (loaded[kM]) llvm::append_range(values, loaded);
       if (fragments[kM]) llvm::append_range(values, fragments);
       return values;
     }
   };
 
   Value MultiplyOnce(const Pair& loaded, Value sums) {
-    for (Role side : {kM, kN}) stages_[side].Write(loaded[side], 0);
-    b_.create<tpk::BarrierOp>();
+    Write(loaded, 0);
+    Barrier(0);
     for (int64_t slice = 0; slice < slices_; ++slice) {
       sums = Multiply(Read(0, slice), sums);
     }
@@ -185,27 +131,52 @@ class Pipeline {
   // Each slice is read one product before its own.
   State Turn(const Formula& turn, State state) {
     Pair fragments = slices_ > 1 ? state.fragments : Read(turn, 0);
+    if (copies_) Copy(turn);
     for (int64_t slice = 1; slice < slices_; ++slice) {
       const Pair next = Read(turn, slice);
       state.sums = Multiply(std::exchange(fragments, next), state.sums);
     }
-    if (slots_ == 1) b_.create<tpk::BarrierOp>();
-    state.loaded = Refill(state.loaded, turn + 1, turn);
-    b_.create<tpk::BarrierOp>();
+    if (slots_ == 1) Barrier(0);
+    if (!copies_) state.loaded = Refill(state.loaded, turn + 1, turn);
+    Barrier(ahead_ - 1);
     if (slices_ > 1) state.fragments = Read(turn + 1, 0);
     state.sums = Multiply(fragments, state.sums);
     return state;
   }
 
+  // Leaves the copies of the latest `steps` in flight.
+  void Barrier(int steps) {
+    auto barrier = b_.create<tpk::BarrierOp>();
+    if (copies_) barrier.setPending(steps * stages_.size());
+  }
+
+  Formula WholeSteps() const { return steps_.count() - moved_first_; }
+
+  void GoTo(const Formula& step) {
+    steps_.Bind(Min(step, Max(WholeSteps() - 1, 0)), parameters_, b_);
+  }
+
+  void Write(const Pair& loaded, const Formula& turn) {
+    for (Role side : {kM, kN}) stages_[side].Write(loaded[side], turn);
+  }
+
   // Writes `loaded` to the slot of `turn`, and loads `step` in its place.
   Pair Refill(Pair loaded, const Formula& turn, const Formula& step) {
-    const Formula whole_steps = steps_.count() - moved_first_;
-    steps_.Bind(Min(step, Max(whole_steps - 1, 0)), parameters_, b_);
+    GoTo(step);
     for (Role side : {kM, kN}) {
       stages_[side].Write(loaded[side], turn);
-      loaded[side] = stages_[side].Load({whole_steps, steps_.ragged()});
+      loaded[side] = stages_[side].Load({WholeSteps(), steps_.ragged()});
     }
     return loaded;
+  }
+
+  // Past the last step a copy is masked, and reads nothing.
+  void Copy(const Formula& step) {
+    GoTo(step);
+    for (Stage& stage : stages_) {
+      stage.Write(stage.Load({WholeSteps() - step, steps_.ragged()}),
+                  step + ahead_);
+    }
   }
 
   Pair Read(const Formula& turn, int64_t slice) {
@@ -226,7 +197,9 @@ class Pipeline {
   Parameters& parameters_ = builder_.parameters;
   const ReductionSteps& steps_;
   int64_t slices_;
+  bool copies_;
   int slots_;
+  int ahead_;  // Turns from the load of a step to its products.
   std::array<Stage, 2> stages_;
   int64_t moved_first_;  // Steps that leave the end for the start: 0 or 1.
   // A product starts once it has all of the shorter side, and one fragment of

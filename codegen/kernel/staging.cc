@@ -132,6 +132,23 @@ Layout LoadLayout(const StagedTile& tile, int fast, int64_t width,
   }
 }
 
+// The first repeats in registers become the further matrices of one load.
+Layout MatrixRowsLayout(const Layout& fragments, int fast,
+                        int64_t element_bytes) {
+  using Instruction = tpk::MatrixLoadInstruction;
+  Layout rows =
+      Layout(kRegister, fast, Instruction::kRowBytes / element_bytes) *
+      Layout(kLane, 1 - fast, Instruction::kRows);
+  int64_t matrices = Instruction::kMostMatrices;
+  for (const auto& [level, dim, size] : fragments.factors().drop_front(
+           Instruction::Received(element_bytes, false).factors().size())) {
+    const int64_t taken = level == kRegister ? std::gcd(size, matrices) : 1;
+    matrices /= taken;
+    rows = rows * Layout(kLane, dim, taken) * Layout(level, dim, size / taken);
+  }
+  return rows * Layout(kLane, Layout::kCopy, matrices);
+}
+
 int64_t Swizzle::OffsetOf(int64_t row, int64_t column) const {
   const int64_t within = column % panel;
   return (column - within) * rows +

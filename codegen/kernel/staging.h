@@ -13,7 +13,7 @@
 namespace tileproof {
 
 struct StagedTile {
-  std::array<int64_t, 2> shape;  // Rows, and K.
+  std::array<int64_t, 2> shape;  // Rows, and the side that is contiguous.
   int64_t element_bytes;
 };
 
@@ -22,6 +22,11 @@ struct StagedTile {
 // so that it can write runs along K to shared memory.
 tpk::Layout LoadLayout(const StagedTile& tile, int fast, int64_t width,
                        int64_t threads, const tpk::Target& target);
+
+// The layout in which lanes give the addresses from which matrix loads fill
+// `fragments`, of a tile that is contiguous along dimension `fast`.
+tpk::Layout MatrixRowsLayout(const tpk::Layout& fragments, int fast,
+                             int64_t element_bytes);
 
 // The tile is cut into panels of `panel` columns, each of which is row-major. A
 // place in a panel is then xored with row / `period` % `keys` * `unit`, which

@@ -73,15 +73,17 @@ Value TileAccess::Sum(Value a, Value b) {
   return a ? a : b;
 }
 
-Value TileAccess::SharedOffsets(const Swizzle& swizzle, int64_t first_column) {
+Value TileAccess::SharedOffsets(const Swizzle& swizzle, int64_t first_column,
+                                int fast) {
   auto constant = [&](int64_t value) {
     return Splat(parameters_.Bits(value, b_.getI32Type()));
   };
   auto times = [&](Value tile, int64_t factor) -> Value {
     return b_.create<arith::MulIOp>(tile, constant(factor));
   };
-  const Value row = coordinates_[0];
-  const Value column = Sum(coordinates_[1], constant(first_column));
+  Value row = coordinates_[0];
+  Value column = Sum(coordinates_[1], constant(first_column));
+  if (fast == 0) std::swap(row, column);
   const Value panel = constant(swizzle.panel);
   Value place = b_.create<arith::RemUIOp>(column, panel);
   place = Sum(times(row, swizzle.panel), place);

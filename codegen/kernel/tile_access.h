@@ -53,8 +53,10 @@ class TileAccess {
                      mlir::Value outside);
   void Store(mlir::Value tile, const TileProgram::Operand& operand);
 
-  // In shared memory, if the tile starts at `first_column`.
-  mlir::Value SharedOffsets(const Swizzle& swizzle, int64_t first_column);
+  // In shared memory, if the tile starts at `first_column`. The swizzle's own
+  // columns run along dimension `fast`.
+  mlir::Value SharedOffsets(const Swizzle& swizzle, int64_t first_column = 0,
+                            int fast = 1);
 
  private:
   // One of the contraction's dimensions, at each element of the tile.

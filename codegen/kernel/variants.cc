@@ -37,6 +37,12 @@ absl::StatusOr<std::array<int, 3>> WorkgroupSize(mlir::func::FuncOp function,
        llvm::zip(size, info.getWorkgroupSize().asArrayRef())) {
     to = static_cast<int>(std::min(from, target.max_workgroup_size + 1));
   }
+  if (size[2] > target.max_workgroup_depth &&
+      size[2] <= target.max_workgroup_size) {
+    return OpError(function, absl::StrCat("needs a workgroup_size of at most ",
+                                          target.max_workgroup_depth,
+                                          " along z, for ", target.name));
+  }
   const int threads = size[0] * size[1] * size[2];
   if (threads % target.subgroup_size == 0 &&
       threads <= target.max_workgroup_size) {
@@ -51,6 +57,7 @@ absl::StatusOr<std::array<int, 3>> WorkgroupSize(mlir::func::FuncOp function,
 // A symbol that every assembler takes, and that no other kernel has.
 std::string UniqueName(std::string name, mlir::ModuleOp kernels) {
   std::ranges::replace_if(name, std::not_fn(absl::ascii_isalnum), '_');
+  if (absl::ascii_isdigit(name[0])) name.insert(0, "_");
   while (kernels.lookupSymbol(name + "_general")) name += "_";
   return name;
 }

@@ -4,6 +4,7 @@ load("//bazel:mlir.bzl", "mlir_cc_library", "mlir_cc_test")
 mlir_cc_library(
     name = "lowering",
     srcs = [
+        "compile.cc",
         "control_flow.cc",
         "control_flow.h",
         "displacements.cc",
@@ -21,6 +22,7 @@ mlir_cc_library(
         "tile_ops.h",
     ],
     hdrs = [
+        "compile.h",
         "family.h",
         "lower.h",
         "math_functions.h",
@@ -47,7 +49,7 @@ mlir_cc_test(
     ],
     deps = [
         ":lowering",
-        "//codegen/amdgpu",
+        "//codegen:machine_code",
         "//ir/input",
         "//ir/kernel:axis_info",
         "//runtime:open_device",

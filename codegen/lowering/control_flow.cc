@@ -33,7 +33,11 @@ Groups GroupsOf(mlir::Value value, const tpk::Target& target) {
   mlir::Value made = value;
   llvm::DenseSet<mlir::Value> seen;
   while (Origin(made) && seen.insert(made).second) made = Origin(made);
-  if (auto access = made.getDefiningOp<tpk::AccessOpInterface>()) {
+  if (auto load = made.getDefiningOp<tpk::SharedLoadOp>();
+      load && load.crossesLanes() && load.getType() == value.getType()) {
+    const Groups loaded = MatrixLoadsOf(load, target).results;
+    if (!loaded.empty()) return loaded;
+  } else if (auto access = made.getDefiningOp<tpk::AccessOpInterface>()) {
     const auto [dim, elements] = WidthOf(access, target);
     return tpk::RegisterGroups(value, dim, elements);
   }

@@ -36,12 +36,17 @@ void StoreWhere(Builder& b, const Transfer& transfer, llvm::Value* address,
 
 }  // namespace
 
-llvm::Value* TransferByPointer(Builder& b, const Transfer& transfer) {
+llvm::Value* AddressOf(Builder& b, const Transfer& transfer) {
   llvm::Type* element = transfer.type->getScalarType();
   llvm::Value* address = transfer.buffer;
   for (llvm::Value* step : {transfer.offset, transfer.base}) {
     address = b.CreateGEP(element, address, step);
   }
+  return address;
+}
+
+llvm::Value* TransferByPointer(Builder& b, const Transfer& transfer) {
+  llvm::Value* address = AddressOf(b, transfer);
   const llvm::Align alignment(transfer.type->getPrimitiveSizeInBits() / 8);
   if (transfer.data == nullptr) {
     if (transfer.mask) {

@@ -8,6 +8,10 @@
 #include "ir/kernel/target.h"
 #include "llvm/IR/IRBuilder.h"
 
+namespace llvm {
+class TargetMachine;
+}  // namespace llvm
+
 namespace tileproof::lowering {
 
 using Builder = llvm::IRBuilder<>;
@@ -25,8 +29,28 @@ struct Transfer {
   llvm::Value* data;    // Null for a load.
 };
 
+llvm::Value* AddressOf(Builder& b, const Transfer& transfer);
+
 // By LLVM's own load or store. Gives what a load reads.
 llvm::Value* TransferByPointer(Builder& b, const Transfer& transfer);
+
+// The instructions of a target that has matrix loads and asynchronous copies.
+class StagingInstructions {
+ public:
+  virtual ~StagingInstructions() = default;
+
+  // Starts to copy what `load` would give to `to`, in shared memory.
+  virtual void Copy(Builder& b, const Transfer& load,
+                    llvm::Value* to) const = 0;
+  // Makes one group of the thread's copies since the last group, even of none.
+  virtual void EndGroup(Builder& b) const = 0;
+  // Waits for all of the thread's groups but the latest `pending`.
+  virtual void Wait(Builder& b, int pending) const = 0;
+
+  // A word of each of `count` matrices. This lane addresses `row`.
+  virtual llvm::SmallVector<llvm::Value*> LoadMatrices(
+      Builder& b, llvm::Value* row, int count, bool transposes) const = 0;
+};
 
 class Family {
  public:
@@ -59,6 +83,13 @@ class Family {
                                 const tpk::MatrixInstruction& instruction,
                                 llvm::Value* lhs, llvm::Value* rhs,
                                 llvm::Value* sums) const = 0;
+
+  // Null if the target has none.
+  virtual const StagingInstructions* staging() const { return nullptr; }
+
+  // Takes the lowered kernel to what the back end should see.
+  virtual void Optimize(llvm::Function& kernel,
+                        llvm::TargetMachine& machine) const = 0;
 };
 
 }  // namespace tileproof::lowering

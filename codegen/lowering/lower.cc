@@ -47,6 +47,10 @@ class KernelLowering {
     DeclareSharedMemory();
     NumberThreads();
     TP_RETURN_IF_ERROR(Lower(kernel_.front()));
+    // The workgroup's shared memory must outlive its copies.
+    if (family_.staging() && tpk::HasAsyncStore(kernel_)) {
+      family_.staging()->Wait(b_, 0);
+    }
     b_.CreateRetVoid();
     return absl::OkStatus();
   }
@@ -77,7 +81,7 @@ class KernelLowering {
   void DeclareSharedMemory() {
     shared_ = new llvm::GlobalVariable(
         module_, llvm::ArrayType::get(b_.getInt8Ty(), 0), /*isConstant=*/false,
-        llvm::GlobalValue::ExternalLinkage, nullptr, "shared.memory", nullptr,
+        llvm::GlobalValue::ExternalLinkage, nullptr, "shared_memory", nullptr,
         llvm::GlobalValue::NotThreadLocal, kSharedAddressSpace);
     shared_->setAlignment(llvm::Align(thread_.target.max_access_bytes));
   }
@@ -154,11 +158,10 @@ class KernelLowering {
         .Case([&](tpk::JoinOp join) { return LowerJoin(join); })
         .Case([&](tpk::MmaOp mma) { return LowerMma(thread_, mma); })
         .Case([&](tpk::AccessOpInterface access) {
-          LowerAccess(thread_, access);
-          return absl::OkStatus();
+          return LowerAccess(thread_, access);
         })
-        .Case([&](tpk::BarrierOp) {
-          family_.Barrier(b_);
+        .Case([&](tpk::BarrierOp barrier) {
+          LowerBarrier(thread_, barrier);
           return absl::OkStatus();
         })
         .Case([&](tpk::ReduceOp reduce) {

@@ -8,13 +8,14 @@ namespace {
 
 // The lowering leaves only local redundancy, so LLVM's full pipeline would cost
 // time and gain nothing.
-constexpr llvm::StringLiteral kCleanUp =
+constexpr llvm::StringLiteral kPasses =
     "function(adce,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,"
     "loop-mssa(licm))";
 
 }  // namespace
 
-void Optimize(llvm::Module& module, llvm::TargetMachine& machine) {
+void CleanUp(llvm::Module& module, llvm::TargetMachine& machine,
+             llvm::StringRef first_passes) {
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager call_graph;
@@ -25,7 +26,10 @@ void Optimize(llvm::Module& module, llvm::TargetMachine& machine) {
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, call_graph, modules);
   llvm::ModulePassManager passes;
-  llvm::cantFail(builder.parsePassPipeline(passes, kCleanUp));
+  if (!first_passes.empty()) {
+    llvm::cantFail(builder.parsePassPipeline(passes, first_passes));
+  }
+  llvm::cantFail(builder.parsePassPipeline(passes, kPasses));
   passes.run(module, modules);
 }
 

@@ -8,7 +8,8 @@
 
 namespace tileproof::lowering {
 
-void Optimize(llvm::Module& module, llvm::TargetMachine& machine);
+void CleanUp(llvm::Module& module, llvm::TargetMachine& machine,
+             llvm::StringRef first_passes = "");
 
 }  // namespace tileproof::lowering
 

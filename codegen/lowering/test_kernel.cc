@@ -6,7 +6,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/substitute.h"
-#include "codegen/amdgpu/code_object.h"
+#include "codegen/machine_code.h"
 #include "ir/input/load.h"
 #include "ir/kernel/axis_info.h"
 #include "runtime/open_device.h"
@@ -58,8 +58,7 @@ absl::StatusOr<std::vector<Elements>> OnEachTarget::Run(
       ParseModule(absl::StrReplaceAll(text, {{"$LANES", lanes}}), *context));
   auto kernel = *module.get().getOps<mlir::func::FuncOp>().begin();
   tpk::DeclareFacts(kernel);
-  TP_ASSIGN_OR_RETURN(const auto code,
-                      amdgpu::EmitCodeObjects(kernel, target()));
+  TP_ASSIGN_OR_RETURN(const auto code, EmitCodeObjects(kernel, target()));
   TP_ASSIGN_OR_RETURN(const OpenedDevice opened,
                       OpenDevice(DeviceKind::kSim, target().name));
   const hip::Device& device = opened.device;

@@ -48,6 +48,7 @@ class AccessLowering {
   AccessLowering(Thread& thread, tpk::AccessOpInterface access)
       : thread_(thread),
         access_(access),
+        issues_(IssuesOf(access, thread.target)),
         is_global_(llvm::isa<tpk::BufferLoadOp, tpk::BufferStoreOp>(access)),
         element_(thread.ElementType(access.getBuffer().getType())),
         in_memory_(element_->isIntegerTy(1) ? b_.getInt8Ty() : element_),
@@ -59,13 +60,10 @@ class AccessLowering {
     Registers loaded(offsets_.size());
     // Broadcast tiles repeat their registers.
     std::map<std::pair<llvm::Value*, llvm::Value*>, Registers> made;
-    for (const tpk::RegisterList& issue : IssuesOf(access_, thread_.target)) {
+    for (const tpk::RegisterList& issue : issues_) {
       Registers& values = made[{offsets_[issue[0]], mask_[issue[0]]}];
       if (values.empty()) {
-        values = thread_.Unpack(Issue(issue, mask_[issue[0]], nullptr));
-        for (llvm::Value*& value : values) {
-          if (in_memory_ != element_) value = b_.CreateIsNotNull(value);
-        }
+        values = Unpack(Issue(issue, mask_[issue[0]], nullptr));
       }
       Scatter(values, issue, loaded);
     }
@@ -81,7 +79,7 @@ class AccessLowering {
     // In shared memory the copies may all store, which spares a branch.
     llvm::Value* first = is_global_ ? HoldsFirstCopies(thread_, tile) : nullptr;
     for (llvm::Value*& value : data) value = b_.CreateZExt(value, in_memory_);
-    for (const tpk::RegisterList& issue : IssuesOf(access_, thread_.target)) {
+    for (const tpk::RegisterList& issue : issues_) {
       if (IsLaterCopy(tile, positions[issue[0]])) continue;
       llvm::Value* mask = mask_[issue[0]];
       if (first) mask = mask ? b_.CreateAnd(mask, first) : first;
@@ -89,9 +87,53 @@ class AccessLowering {
     }
   }
 
+  void CopyFrom(tpk::BufferLoadOp load) {
+    AccessLowering source(thread_, load);
+    for (const tpk::RegisterList& issue : issues_) {
+      thread_.family.staging()->Copy(
+          b_, source.Describe(issue, source.mask_[issue[0]], nullptr),
+          SharedAddress(issue));
+    }
+  }
+
+  Registers LoadMatrices(const tpk::MatrixLoads& loads, size_t registers) {
+    Registers loaded(registers);
+    const unsigned per_word = 32 / in_memory_->getScalarSizeInBits();
+    for (auto [issue, result] : llvm::zip_equal(issues_, loads.results)) {
+      Registers values;
+      for (llvm::Value* word : thread_.family.staging()->LoadMatrices(
+               b_, SharedAddress(issue),
+               static_cast<int>(result.size() / per_word), loads.transposes)) {
+        values.append(Unpack(b_.CreateBitCast(
+            word, llvm::FixedVectorType::get(in_memory_, per_word))));
+      }
+      Scatter(values, result, loaded);
+    }
+    return loaded;
+  }
+
  private:
+  Registers Unpack(llvm::Value* in_memory) {
+    Registers values = thread_.Unpack(in_memory);
+    for (llvm::Value*& value : values) {
+      if (in_memory_ != element_) value = b_.CreateIsNotNull(value);
+    }
+    return values;
+  }
+
+  llvm::Value* SharedAddress(const tpk::RegisterList& issue) {
+    return AddressOf(b_, Describe(issue, nullptr, nullptr));
+  }
+
   llvm::Value* Issue(const tpk::RegisterList& issue, llvm::Value* mask,
                      llvm::Value* data) {
+    const Transfer transfer = Describe(issue, mask, data);
+    return is_global_ ? thread_.family.TransferGlobal(b_, transfer)
+                      : TransferByPointer(b_, transfer);
+  }
+
+  Transfer Describe(const tpk::RegisterList& issue, llvm::Value* mask,
+                    llvm::Value* data) {
     Transfer transfer = {
         .buffer = thread_.Scalar(access_.getBuffer()),
         .base = access_.getBase() ? thread_.Scalar(access_.getBase())
@@ -102,7 +144,7 @@ class AccessLowering {
                     ? llvm::FixedVectorType::get(in_memory_, issue.size())
                     : in_memory_,
         .data = data};
-    if (is_global_) return thread_.family.TransferGlobal(b_, transfer);
+    if (is_global_) return transfer;
     // What comes last, if it is a constant, goes into the instruction.
     const auto [offset, displacement] = displaced_.at(issue[0]);
     for (llvm::Value* step : {transfer.base, offset}) {
@@ -110,13 +152,13 @@ class AccessLowering {
     }
     transfer.offset = b_.getInt32(0);
     transfer.base = b_.getInt32(displacement);
-    return TransferByPointer(b_, transfer);
+    return transfer;
   }
 
   // By the first register of each instruction.
   std::map<int, Displaced> DisplacedOffsets() {
     tpk::RegisterList firsts;
-    for (const tpk::RegisterList& issue : IssuesOf(access_, thread_.target)) {
+    for (const tpk::RegisterList& issue : issues_) {
       firsts.push_back(issue[0]);
     }
     const Layout layout =
@@ -142,6 +184,7 @@ class AccessLowering {
   Thread& thread_;
   Builder& b_ = thread_.builder;
   tpk::AccessOpInterface access_;
+  std::vector<tpk::RegisterList> issues_;
   bool is_global_;
   llvm::Type* element_;
   llvm::Type* in_memory_;
@@ -150,6 +193,45 @@ class AccessLowering {
   const std::map<int, Displaced> displaced_ =
       is_global_ ? std::map<int, Displaced>() : DisplacedOffsets();
 };
+
+void LowerSharedStore(Thread& thread, tpk::SharedStoreOp store) {
+  AccessLowering lowering(thread, store);
+  if (tpk::BufferLoadOp load = CopiedLoad(store, thread.target)) {
+    lowering.CopyFrom(load);
+  } else {
+    lowering.Store(thread.Of(store.getValue()));
+  }
+  // A barrier counts stores, and the hardware groups.
+  const StagingInstructions* staging = thread.family.staging();
+  if (store.getAsync() && staging) staging->EndGroup(thread.builder);
+}
+
+absl::Status LowerMatrixLoads(Thread& thread, tpk::SharedLoadOp load) {
+  const tpk::MatrixLoads loads = MatrixLoadsOf(load, thread.target);
+  if (loads.results.empty()) {
+    return OpError(load, absl::StrCat("has the layouts of no instruction of ",
+                                      thread.target.name));
+  }
+  Registers loaded =
+      AccessLowering(thread, load).LoadMatrices(loads, RegisterCount(load));
+  thread.values[load] = std::move(loaded);
+  return absl::OkStatus();
+}
+
+bool IsCopied(mlir::Operation* load, const tpk::Target& target) {
+  return llvm::any_of(load->getUsers(), [&](mlir::Operation* user) {
+    auto store = llvm::dyn_cast<tpk::SharedStoreOp>(user);
+    return store && CopiedLoad(store, target) == load;
+  });
+}
+
+llvm::Value* MultiplyByFma(Builder& b, llvm::Value* column, llvm::Value* factor,
+                           llvm::Value* sums) {
+  auto* type = llvm::cast<llvm::VectorType>(sums->getType());
+  return b.CreateIntrinsic(
+      llvm::Intrinsic::fma, {type},
+      {column, b.CreateVectorSplat(type->getElementCount(), factor), sums});
+}
 
 // Family::Exchange, for a value of any width.
 llvm::Value* Exchange(Thread& thread, llvm::Value* value, int bit) {
@@ -194,13 +276,29 @@ llvm::Value* CombineLanes(Thread& thread, tpk::ReduceOp reduce,
 
 }  // namespace
 
-void LowerAccess(Thread& thread, tpk::AccessOpInterface access) {
-  AccessLowering lowering(thread, access);
-  if (access->getNumResults() == 0) {
-    lowering.Store(thread.Of(access->getOperand(0)));
-  } else {
-    thread.values[access->getResult(0)] = lowering.Load();
+absl::Status LowerAccess(Thread& thread, tpk::AccessOpInterface access) {
+  if (auto load = llvm::dyn_cast<tpk::SharedLoadOp>(*access);
+      load && load.crossesLanes()) {
+    return LowerMatrixLoads(thread, load);
   }
+  if (auto store = llvm::dyn_cast<tpk::SharedStoreOp>(*access)) {
+    LowerSharedStore(thread, store);
+  } else if (auto store = llvm::dyn_cast<tpk::BufferStoreOp>(*access)) {
+    AccessLowering(thread, access).Store(thread.Of(store.getValue()));
+  } else if (!IsCopied(access, thread.target)) {
+    Registers loaded = AccessLowering(thread, access).Load();
+    thread.values[access->getResult(0)] = std::move(loaded);
+  }
+  return absl::OkStatus();
+}
+
+void LowerBarrier(Thread& thread, tpk::BarrierOp barrier) {
+  const StagingInstructions* staging = thread.family.staging();
+  if (const std::optional<uint32_t> pending = barrier.getPending();
+      pending && staging) {
+    staging->Wait(thread.builder, static_cast<int>(*pending));
+  }
+  thread.family.Barrier(thread.builder);
 }
 
 void LowerReduce(Thread& thread, tpk::ReduceOp reduce) {
@@ -245,8 +343,11 @@ absl::Status LowerMma(Thread& thread, tpk::MmaOp mma) {
     llvm::Value*& sum = sums[issue.accumulator];
     if (sum == nullptr) sum = pack(result, issue.accumulator);
     llvm::Value* left = pack(lhs, issue.lhs);
-    sum = thread.family.Multiply(thread.builder, *instruction, left,
-                                 pack(rhs, issue.rhs), sum);
+    llvm::Value* right = pack(rhs, issue.rhs);
+    sum = instruction->intrinsic == "llvm.fma"
+              ? MultiplyByFma(thread.builder, left, right, sum)
+              : thread.family.Multiply(thread.builder, *instruction, left,
+                                       right, sum);
   }
   for (const auto& [list, sum] : sums)
     Scatter(thread.Unpack(sum), list, result);

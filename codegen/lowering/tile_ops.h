@@ -9,7 +9,8 @@
 
 namespace tileproof::lowering {
 
-void LowerAccess(Thread& thread, tpk::AccessOpInterface access);
+absl::Status LowerAccess(Thread& thread, tpk::AccessOpInterface access);
+void LowerBarrier(Thread& thread, tpk::BarrierOp barrier);
 void LowerReduce(Thread& thread, tpk::ReduceOp reduce);
 absl::Status LowerMma(Thread& thread, tpk::MmaOp mma);
 

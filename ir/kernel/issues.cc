@@ -7,6 +7,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/Support/DebugStringHelper.h"
 
 namespace tileproof::tpk {
@@ -51,6 +52,46 @@ Fragments Cut(mlir::Value tile, const Layout& fragment) {
     fragments[cell[0] / rows][cell[1] / columns][slot] = number;
   }
   return fragments;
+}
+
+// What lane 0 receives, for each issue. Empty if it holds no such elements.
+std::vector<RegisterList> ReceivedRegisters(SharedLoadOp load,
+                                            const Target& target,
+                                            bool transposes) {
+  using Instruction = MatrixLoadInstruction;
+  const int dim = WidthOf(load, target).dim;
+  const Layout addresses = LayoutOf(load.getOffsets().getType()).getValue();
+  const auto lanes =
+      addresses.Positions(Level::kLane, load.getType().getRank());
+  const auto starts = RegisterPositions(load.getOffsets());
+  const auto held = RegisterPositions(load);
+  const auto word =
+      Instruction::Received(ElementBytes(load.getType()), transposes)
+          .Positions(Level::kRegister, 2);
+  std::vector<RegisterList> results;
+  for (const RegisterList& issue : IssuesOf(load, target)) {
+    RegisterList& result = results.emplace_back();
+    // Lanes that repeat the first's rows stand for no further matrix.
+    for (size_t first = 0;
+         first < lanes.size() && (first == 0 || lanes[first] != lanes[0]);
+         first += Instruction::kRows) {
+      for (const Coordinates& in_matrix : word) {
+        Coordinates at = starts[issue[0]];
+        for (auto [i, by] : llvm::zip(at, lanes[first + in_matrix[0]])) i += by;
+        at[dim] += in_matrix[1];
+        const auto found = llvm::find(held, at);
+        if (found == held.end()) return {};
+        result.push_back(static_cast<int>(found - held.begin()));
+      }
+    }
+  }
+  return results;
+}
+
+bool IsZeroBits(mlir::Value tile) {
+  if (auto splat = tile.getDefiningOp<SplatOp>()) tile = splat.getScalar();
+  return matchPattern(tile, mlir::m_Zero()) ||
+         matchPattern(tile, mlir::m_PosZeroFloat());
 }
 
 }  // namespace
@@ -99,8 +140,37 @@ AccessWidth WidthOf(AccessOpInterface access, const Target& target) {
 
 std::vector<RegisterList> IssuesOf(AccessOpInterface access,
                                    const Target& target) {
-  const auto [dim, elements] = WidthOf(access, target);
+  auto store = llvm::dyn_cast<SharedStoreOp>(*access);
+  const BufferLoadOp copied = store ? CopiedLoad(store, target) : nullptr;
+  const auto [dim, elements] = WidthOf(copied ? copied : access, target);
   return RegisterGroups(access.getOffsets(), dim, elements);
+}
+
+MatrixLoads MatrixLoadsOf(SharedLoadOp load, const Target& target) {
+  if (!target.has_matrix_loads || ElementBytes(load.getType()) > 4 ||
+      LayoutOf(load.getOffsets().getType()).getValue().Count(Level::kLane) !=
+          target.subgroup_size) {
+    return {};
+  }
+  MatrixLoads loads = {false, ReceivedRegisters(load, target, false)};
+  if (!loads.results.empty()) return loads;
+  return {true, ReceivedRegisters(load, target, true)};
+}
+
+// A copy reads late, and gives zeros where it is masked.
+BufferLoadOp CopiedLoad(SharedStoreOp store, const Target& target) {
+  auto load = store.getValue().getDefiningOp<BufferLoadOp>();
+  if (target.min_async_copy_bytes == 0 || !store.getAsync() || !load ||
+      !load->hasOneUse() || (load.getOther() && !IsZeroBits(load.getOther())) ||
+      llvm::any_of(load.getBuffer().getUsers(), llvm::IsaPred<BufferStoreOp>)) {
+    return nullptr;
+  }
+  const AccessWidth from = WidthOf(load, target);
+  const AccessWidth to = WidthOf(store, target);
+  const bool fits = from.dim == to.dim && from.elements <= to.elements &&
+                    from.elements * ElementBytes(load.getType()) >=
+                        target.min_async_copy_bytes;
+  return fits ? load : nullptr;
 }
 
 const MatrixInstruction* InstructionOf(MmaOp mma, const Target& target) {

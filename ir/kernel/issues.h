@@ -39,6 +39,20 @@ AccessWidth WidthOf(AccessOpInterface access, const Target& target);
 std::vector<RegisterList> IssuesOf(AccessOpInterface access,
                                    const Target& target);
 
+// The matrix loads of a tpk.shared_load that crosses lanes. Each list of
+// IssuesOf is then one row in each lane, and fills one list of the result.
+struct MatrixLoads {
+  bool transposes = false;
+  std::vector<RegisterList> results;
+};
+
+// Empty if the layouts are not those of matrix loads.
+MatrixLoads MatrixLoadsOf(SharedLoadOp load, const Target& target);
+
+// The load that `store` takes over, if the two become asynchronous copies.
+// Otherwise null, and the store lands at once.
+BufferLoadOp CopiedLoad(SharedStoreOp store, const Target& target);
+
 // Each list is in the order of the instruction's own registers.
 struct MmaIssue {
   RegisterList lhs;

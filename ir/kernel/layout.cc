@@ -113,6 +113,14 @@ Layout Layout::WithoutRepeats() const {
   return part;
 }
 
+Layout Layout::Transposed() const {
+  Layout transposed = *this;
+  for (Factor& factor : transposed.factors_) {
+    if (factor.dim == 0 || factor.dim == 1) factor.dim = 1 - factor.dim;
+  }
+  return transposed;
+}
+
 llvm::hash_code hash_value(const Layout& layout) {
   llvm::hash_code hash = 0;
   for (const auto& [level, dim, size] : layout.factors()) {

@@ -70,6 +70,8 @@ class Layout {
   Layout RepeatedTo(llvm::ArrayRef<int64_t> shape) const;
   // The least part that repeats in registers, with every run left whole.
   Layout WithoutRepeats() const;
+  // With dimensions 0 and 1 swapped.
+  Layout Transposed() const;
 
  private:
   std::vector<Factor> factors_;

@@ -38,11 +38,23 @@ MmaLayouts Fma16x8() {
           column * Layout(kLane, 1, 8)};
 }
 
+// NVIDIA's m16n8 instructions. Four lanes hold 16 bytes of a row of an input.
+MmaLayouts Mma16x8(int64_t input_bytes) {
+  const Layout matrix = MatrixLoadInstruction::Received(input_bytes, false);
+  const Layout lower_half(kRegister, 0, 2);
+  const Layout second_half_of_k(kRegister, 1, 2);
+  return {matrix * lower_half * second_half_of_k, matrix * second_half_of_k,
+          Layout(kRegister, 1, 2) * Layout(kLane, 1, 4) * Layout(kLane, 0, 8) *
+              lower_half};
+}
+
 Target Gfx942() {
   return {
       .name = "gfx942",
+      .vendor = Vendor::kAmd,
       .subgroup_size = 64,
       .max_workgroup_size = 1024,
+      .max_workgroup_depth = 1024,
       .workgroup_registers = 4 * 64 * 512,
       .thread_registers = 256,
       .shared_bytes = 65536,
@@ -94,7 +106,50 @@ Target Gfx1100() {
   return target;
 }
 
+Target Sm90() {
+  return {
+      .name = "sm_90",
+      .vendor = Vendor::kNvidia,
+      .subgroup_size = 32,
+      .max_workgroup_size = 1024,
+      .max_workgroup_depth = 64,
+      .workgroup_registers = 65536,
+      .thread_registers = 256,  // The last of them is always zero.
+      .shared_bytes = 227 * 1024,
+      .shared_bank_bytes = 128,
+      .max_access_bytes = 16,
+      .max_buffer_bytes = (int64_t{1} << 31) - 1,
+      .max_grid_threads = (int64_t{1} << 32) - 1,
+      .max_workgroups = {(int64_t{1} << 31) - 1, 65535, 65535},
+      // The tensor cores would round the factors of an f32 product.
+      .matrix_instructions =
+          {
+              {"f16", 2, "llvm.nvvm.mma.m16n8k16.row.col.f32.f32", Mma16x8(2)},
+              {"bf16", 2, "llvm.nvvm.mma.m16n8k16.row.col.bf16", Mma16x8(2)},
+              {"f32", 4, "llvm.fma", Fma16x8()},
+              {"i8", 1, "llvm.nvvm.mma.m16n8k32.row.col.s8", Mma16x8(1)},
+          },
+      .compute_units = 132,
+      .has_matrix_loads = true,
+      .min_async_copy_bytes = 4,
+  };
+}
+
 }  // namespace
+
+Layout MatrixLoadInstruction::Received(int64_t element_bytes, bool transposes) {
+  const Layout layout = Layout(kRegister, 1, 4 / element_bytes) *
+                        Layout(kLane, 1, 4) * Layout(kLane, 0, kRows);
+  return transposes ? layout.Transposed() : layout;
+}
+
+int64_t Target::InstructionsPerRead(
+    const MatrixInstruction& instruction) const {
+  if (UsesMatrixLoads(instruction)) return 1;
+  const int64_t lane_bytes =
+      instruction.input_bytes * instruction.layouts.lhs.Run(1);
+  return std::max<int64_t>(1, max_access_bytes / lane_bytes);
+}
 
 const MatrixInstruction* Target::InstructionFor(
     std::string_view input_type) const {
@@ -109,10 +164,9 @@ MmaLayouts Target::TileMma(const MatrixInstruction& instruction,
                            std::array<int64_t, 3> shape) const {
   const auto& [lhs, rhs, accumulator] = instruction.layouts;
   const auto [m, n, k] = shape;
-  const int64_t per_access = std::max<int64_t>(
-      1, max_access_bytes / (instruction.input_bytes * lhs.Run(1)));
-  const Layout together(kRegister, 1,
-                        std::gcd(per_access, k / instruction.k()));
+  const Layout together(
+      kRegister, 1,
+      std::gcd(InstructionsPerRead(instruction), k / instruction.k()));
   auto across = [subgroups](int m_dim, int n_dim) {
     return Layout(kSubgroup, m_dim, subgroups[0]) *
            Layout(kSubgroup, n_dim, subgroups[1]);
@@ -124,7 +178,7 @@ MmaLayouts Target::TileMma(const MatrixInstruction& instruction,
 
 llvm::ArrayRef<Target> Targets() {
   static const absl::NoDestructor<std::vector<Target>> targets(
-      std::vector{Gfx942(), Gfx90a(), Gfx1100()});
+      std::vector{Gfx942(), Gfx90a(), Gfx1100(), Sm90()});
   return *targets;
 }
 

@@ -34,10 +34,26 @@ struct MatrixInstruction {
   int64_t k() const { return layouts.lhs.Extent(1); }
 };
 
+// A matrix load moves up to four matrices of 8 rows of 16 bytes. Lane 8j + r
+// gives the address of row r of matrix j, and each lane receives one word of
+// each matrix. Matrices of 16-bit elements may be transposed on the way.
+struct MatrixLoadInstruction {
+  static constexpr int64_t kRows = 8;
+  static constexpr int64_t kRowBytes = 16;
+  static constexpr int64_t kMostMatrices = 4;
+
+  // Which elements of one matrix, as it is stored, each lane receives.
+  static Layout Received(int64_t element_bytes, bool transposes);
+};
+
+enum class Vendor { kAmd, kNvidia };
+
 struct Target {
   std::string_view name;
+  Vendor vendor;
   int64_t subgroup_size;
   int64_t max_workgroup_size;
+  int64_t max_workgroup_depth;  // Its size along z.
   // 32-bit registers: those of all a workgroup's threads, and of one.
   int64_t workgroup_registers;
   int64_t thread_registers;
@@ -55,9 +71,19 @@ struct Target {
   // which workgroups are dealt in turn.
   int64_t compute_units = 64;
   int64_t caches = 1;
+  bool has_matrix_loads = false;
+  // The fewest bytes that a thread can copy from global to shared memory
+  // without waiting, and past its registers. 0 if it cannot.
+  int64_t min_async_copy_bytes = 0;
 
   // Null if there is none.
   const MatrixInstruction* InstructionFor(std::string_view input_type) const;
+
+  // How many instructions along K one read of shared memory feeds.
+  int64_t InstructionsPerRead(const MatrixInstruction& instruction) const;
+  bool UsesMatrixLoads(const MatrixInstruction& instruction) const {
+    return has_matrix_loads && instruction.input_bytes <= 2;
+  }
 
   // Tiles `instruction` over `subgroups` along M and N, then over registers up
   // to `shape`, which is M, N, K. Both inputs permute K alike, so that a lane's

@@ -157,6 +157,11 @@ mlir::RankedTensorType TileType(const Layout& layout, int rank,
       shape, element, LayoutAttr::get(element.getContext(), layout));
 }
 
+llvm::ArrayRef<int64_t> ShapeOfTile(mlir::Value value) {
+  auto tile = llvm::dyn_cast<mlir::RankedTensorType>(value.getType());
+  return tile ? tile.getShape() : llvm::ArrayRef<int64_t>();
+}
+
 LayoutAttr LayoutOf(mlir::Type type) {
   auto tile = llvm::dyn_cast<mlir::RankedTensorType>(type);
   return tile ? llvm::dyn_cast_if_present<LayoutAttr>(tile.getEncoding())

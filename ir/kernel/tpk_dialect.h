@@ -9,6 +9,7 @@
 #include "mlir/IR/Attributes.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Dialect.h"
+#include "mlir/IR/Value.h"
 
 // Generated.
 #include "ir/kernel/tpk_dialect.h.inc"
@@ -26,6 +27,9 @@ bool IsKernel(mlir::Operation* op);
 // The tile that has `layout`'s extents.
 mlir::RankedTensorType TileType(const Layout& layout, int rank,
                                 mlir::Type element);
+
+// Empty for a scalar.
+llvm::ArrayRef<int64_t> ShapeOfTile(mlir::Value value);
 
 // Null unless `type` is a tile with a layout.
 LayoutAttr LayoutOf(mlir::Type type);

@@ -86,7 +86,10 @@ LogicalResult VerifyAccess(AccessOpInterface op, RankedTensorType data) {
            << buffer.getType();
   }
   const RankedTensorType offsets = op.getOffsets().getType();
-  if (offsets != data.clone(offsets.getElementType())) {
+  const bool may_differ =
+      llvm::isa<SharedLoadOp>(op) && SpansLayout(offsets) && SpansLayout(data);
+  if (may_differ ? offsets.getShape() != data.getShape()
+                 : offsets != data.clone(offsets.getElementType())) {
     return op.emitOpError("needs offsets with the shape and layout of ")
            << data << ", but got " << offsets;
   }
@@ -149,6 +152,23 @@ void printAddressTypes(mlir::OpAsmPrinter& printer, mlir::Operation*,
   printer << ", " << base << " + " << offset;
 }
 
+// Nothing if the offsets have the layout of `data`, else "via" and their type.
+mlir::ParseResult parseOffsetsType(mlir::OpAsmParser& parser, mlir::Type data,
+                                   mlir::Type& offsets) {
+  if (succeeded(parser.parseOptionalKeyword("via"))) {
+    return parser.parseType(offsets);
+  }
+  auto tile = llvm::dyn_cast<RankedTensorType>(data);
+  if (!tile) return parser.emitError(parser.getNameLoc(), "expected a tile");
+  offsets = tile.clone(parser.getBuilder().getI32Type());
+  return mlir::success();
+}
+
+void printOffsetsType(mlir::OpAsmPrinter& printer, SharedLoadOp load,
+                      mlir::Type, mlir::Type offsets) {
+  if (load.crossesLanes()) printer << " via " << offsets;
+}
+
 // "%offsets" or "%base + %offsets".
 mlir::ParseResult parseSharedAddress(
     mlir::OpAsmParser& parser,
@@ -208,6 +228,15 @@ std::optional<llvm::SmallVector<int>> RegistersOfPiece(
     registers.push_back(found - held.begin());
   }
   return registers;
+}
+
+bool HasAsyncStore(mlir::Operation* kernel) {
+  return kernel
+      ->walk([](SharedStoreOp store) {
+        return store.getAsync() ? mlir::WalkResult::interrupt()
+                                : mlir::WalkResult::advance();
+      })
+      .wasInterrupted();
 }
 
 int64_t AssumedMultiple(mlir::Value value) {

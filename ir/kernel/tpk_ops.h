@@ -36,6 +36,8 @@ std::optional<llvm::SmallVector<int>> RegistersOfPiece(
 // What a kernel assumes to divide its argument; 1 for any other value.
 int64_t AssumedMultiple(mlir::Value value);
 
+bool HasAsyncStore(mlir::Operation* kernel);
+
 }  // namespace tileproof::tpk
 
 #endif  // TILEPROOF_IR_KERNEL_TPK_OPS_H_

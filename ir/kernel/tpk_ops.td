@@ -142,33 +142,54 @@ def SharedBufferOp : TpkOp<"shared_buffer", [Pure]> {
   let assemblyFormat = "`at` $address attr-dict `:` type($result)";
 }
 
-def SharedLoadOp : TpkOp<"shared_load", [
-    AccessOpInterface, Like<"result", "offsets", "32">]> {
+def SharedLoadOp : TpkOp<"shared_load", [AccessOpInterface]> {
   let summary = "Reads shared memory";
+  let description = [{
+    The offsets may have a layout of their own. Lanes then give the addresses of
+    what other lanes of their subgroup receive.
+  }];
   let arguments = (ins Arg<Buffer, "", [MemRead]>:$buffer, Optional<I32>:$base,
                        OffsetTile:$offsets, OptionalAttr<FactsAttr>:$facts);
   let results = (outs Tile:$result);
   let assemblyFormat = [{
     $buffer `[` custom<SharedAddress>($base, $offsets) `]` attr-dict `:`
-    type($buffer) `,` type($result)
+    type($buffer) `,` type($result) ``
+    custom<OffsetsType>(ref(type($result)), type($offsets))
+  }];
+  let extraClassDeclaration = [{
+    bool crossesLanes() {
+      return getOffsets().getType().getEncoding() != getType().getEncoding();
+    }
   }];
 }
 
 def SharedStoreOp : TpkOp<"shared_store", [
     AccessOpInterface, Like<"value", "offsets", "32">]> {
   let summary = "Writes shared memory";
+  let description = [{
+    An `async` store lands at any time up to the barrier that waits for it.
+    Until then it races with every access to the same bytes.
+  }];
   let arguments = (ins Tile:$value, Arg<Buffer, "", [MemWrite]>:$buffer,
                        Optional<I32>:$base, OffsetTile:$offsets,
-                       OptionalAttr<FactsAttr>:$facts);
+                       OptionalAttr<FactsAttr>:$facts, UnitAttr:$async);
   let assemblyFormat = [{
-    $value `,` $buffer `[` custom<SharedAddress>($base, $offsets) `]` attr-dict
+    (`async` $async^)? $value `,` $buffer
+    `[` custom<SharedAddress>($base, $offsets) `]` attr-dict
     `:` type($buffer) `,` type($value)
   }];
 }
 
 def BarrierOp : TpkOp<"barrier"> {
   let summary = "Every thread's accesses before it precede all those after it";
-  let assemblyFormat = "attr-dict";
+  let description = [{
+    Of the `async` stores, that holds for all but the latest `pending`, and for
+    none if `pending` is absent.
+  }];
+  let arguments = (ins OptionalAttr<ConfinedAttr<I32Attr, [
+      IntNonNegative, IntMaxValue<63>]>>:$pending);
+  let builders = [OpBuilder<(ins), [{ (void)$_builder; (void)$_state; }]>];
+  let assemblyFormat = "(`pending` $pending^)? attr-dict";
   let hasVerifier = 0;
 }
 

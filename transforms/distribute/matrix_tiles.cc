@@ -75,9 +75,11 @@ std::vector<Side> SidesOver(const Integers& loops, const Integers& extents,
 // sums. Smaller ones give a quarter, and share the unit's shared memory.
 bool Holds(const Machine& machine, int64_t m, int64_t n) {
   const tpk::Target& target = machine.target;
-  const int64_t sharers = machine.threads >= kManyThreads ? 1 : 2;
   const int64_t registers = std::min(target.workgroup_registers,
                                      target.thread_registers * machine.threads);
+  const bool is_alone = machine.threads >= kManyThreads ||
+                        registers == target.workgroup_registers;
+  const int64_t sharers = is_alone ? 1 : 2;
   return m * n <= registers / 2 / sharers &&
          (m + n) * kLineBytes <= target.shared_bytes / sharers;
 }

@@ -41,12 +41,23 @@ void Split(tpk::AccessOpInterface access) {
   access.erase();
 }
 
+// Such a pair becomes copies, which hold no registers.
+bool FeedsAsyncStore(mlir::Operation* access) {
+  return llvm::any_of(access->getUsers(), [](mlir::Operation* user) {
+    auto store = llvm::dyn_cast<tpk::SharedStoreOp>(user);
+    return store && store.getAsync();
+  });
+}
+
 }  // namespace
 
 mlir::LogicalResult RefineBufferOps(mlir::func::FuncOp function) {
   if (!tpk::IsKernel(function)) return mlir::success();
   function.walk([](tpk::AccessOpInterface access) {
-    if (llvm::isa<tpk::BufferLoadOp, tpk::BufferStoreOp>(access)) Split(access);
+    if (llvm::isa<tpk::BufferLoadOp, tpk::BufferStoreOp>(access) &&
+        !FeedsAsyncStore(access)) {
+      Split(access);
+    }
   });
   tpk::DeclareFacts(function);
   return mlir::success();

@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "llvm/Support/MathExtras.h"
 #include "verify/site.h"
 
@@ -227,6 +228,64 @@ Fault CheckVector(tpk::AccessOpInterface access, const tpk::Target& target,
   return std::nullopt;
 }
 
+Fault CheckEachOnce(const Places& places, llvm::ArrayRef<RegisterList> lists) {
+  std::vector<int> moved(places.registers.size());
+  for (const RegisterList& list : lists) {
+    if (list.empty() || !places.Has(list)) return "it moves no register";
+    for (int number : list) ++moved[number];
+  }
+  for (auto [number, count] : llvm::enumerate(moved)) {
+    if (count == 1) continue;
+    return absl::StrCat("it moves register ", number, " ", count, " times");
+  }
+  return std::nullopt;
+}
+
+Coordinates Plus(Coordinates a, const Coordinates& b) {
+  for (auto [i, by] : llvm::zip_equal(a, b)) i += by;
+  return a;
+}
+
+// One matrix load of subgroup 0. `row` is proved to be a vector elsewhere.
+Fault CheckMatrices(const Places& offsets, const RegisterList& row,
+                    const Places& tile, const RegisterList& result,
+                    const Places& hardware) {
+  using Instruction = tpk::MatrixLoadInstruction;
+  const size_t word = hardware.registers.size();
+  const size_t matrices = result.size() / word;
+  if (result.size() % word != 0 || !llvm::isPowerOf2_64(matrices) ||
+      matrices > Instruction::kMostMatrices) {
+    return "no instruction loads that many matrices";
+  }
+  for (auto [lane, in_matrix] : llvm::enumerate(hardware.lanes)) {
+    for (auto [slot, number] : llvm::enumerate(result)) {
+      const Coordinates at = Plus(in_matrix, hardware.registers[slot % word]);
+      const Coordinates loaded =
+          Plus(offsets.lanes[slot / word * Instruction::kRows + at[0]],
+               offsets.registers[row[at[1]]]);
+      const Coordinates wanted = Plus(tile.lanes[lane], tile.registers[number]);
+      if (loaded == wanted) continue;
+      return absl::StrFormat("lane %d receives element [%s] in place of [%s]",
+                             lane, absl::StrJoin(loaded, ", "),
+                             absl::StrJoin(wanted, ", "));
+    }
+  }
+  return std::nullopt;
+}
+
+Fault CheckAccess(tpk::AccessOpInterface access, const tpk::Target& target) {
+  const auto issues = IssuesOf(access, target);
+  if (Fault fault = FindFault(access, target, issues)) return fault;
+  if (auto store = llvm::dyn_cast<tpk::SharedStoreOp>(*access)) {
+    // A copy's lists are also those of its load.
+    const tpk::BufferLoadOp copied = CopiedLoad(store, target);
+    return copied ? FindFault(copied, target, issues) : std::nullopt;
+  }
+  auto load = llvm::dyn_cast<tpk::SharedLoadOp>(*access);
+  if (!load || !load.crossesLanes()) return std::nullopt;
+  return FindFault(load, issues, MatrixLoadsOf(load, target));
+}
+
 Verdict CheckOp(mlir::Operation* op, const tpk::Target& target) {
   Fault fault;
   if (auto mma = llvm::dyn_cast<tpk::MmaOp>(op)) {
@@ -239,7 +298,7 @@ Verdict CheckOp(mlir::Operation* op, const tpk::Target& target) {
     if (!tpk::LayoutOf(access.getOffsets().getType())) {
       return Unknown{"it has no layout", SiteOf(op)};
     }
-    fault = FindFault(access, target, IssuesOf(access, target));
+    fault = CheckAccess(access, target);
   }
   if (!fault) return Proved();
   Refuted refuted;
@@ -262,19 +321,41 @@ Fault FindFault(tpk::MmaOp mma, const tpk::MatrixInstruction& instruction,
 Fault FindFault(tpk::AccessOpInterface access, const tpk::Target& target,
                 llvm::ArrayRef<RegisterList> issues) {
   const Places places(access.getOffsets().getType());
-  std::vector<int> moved(places.registers.size());
   for (const RegisterList& issue : issues) {
-    if (issue.empty() || !places.Has(issue)) return "it moves no register";
-    for (int number : issue) ++moved[number];
-    if (issue.size() == 1) continue;
+    if (issue.size() <= 1 || !places.Has(issue)) continue;
     if (Fault fault = CheckVector(access, target, places, issue)) {
       return absl::StrCat("it moves ", issue.size(), " elements at once, but ",
                           *fault);
     }
   }
-  for (auto [number, count] : llvm::enumerate(moved)) {
-    if (count == 1) continue;
-    return absl::StrCat("it moves register ", number, " ", count, " times");
+  return CheckEachOnce(places, issues);
+}
+
+Fault FindFault(tpk::SharedLoadOp load, llvm::ArrayRef<RegisterList> issues,
+                const tpk::MatrixLoads& loads) {
+  using Instruction = tpk::MatrixLoadInstruction;
+  const int64_t bytes = tpk::ElementBytes(load.getType());
+  if (loads.results.size() != issues.size() ||
+      (loads.transposes && bytes != 2)) {
+    return "no instruction moves its elements between those layouts";
+  }
+  const Places offsets(load.getOffsets().getType());
+  const Places tile(load.getType());
+  const Places hardware(Instruction::Received(bytes, loads.transposes), 2);
+  // Each subgroup then does what the first does, on its own elements.
+  if (offsets.subgroups != tile.subgroups ||
+      offsets.lanes.size() != hardware.lanes.size() ||
+      tile.lanes.size() != hardware.lanes.size()) {
+    return "its offsets and its result lie in different subgroups";
+  }
+  if (Fault fault = CheckEachOnce(tile, loads.results)) return fault;
+  for (auto [row, result] : llvm::zip_equal(issues, loads.results)) {
+    if (std::ssize(row) * bytes != Instruction::kRowBytes) {
+      return "its rows are not known to be 16 aligned bytes";
+    }
+    if (Fault fault = CheckMatrices(offsets, row, tile, result, hardware)) {
+      return fault;
+    }
   }
   return std::nullopt;
 }

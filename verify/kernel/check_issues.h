@@ -30,6 +30,12 @@ std::optional<std::string> FindFault(tpk::AccessOpInterface access,
                                      const tpk::Target& target,
                                      llvm::ArrayRef<tpk::RegisterList> issues);
 
+// Nothing if, in each thread, `loads` fill each register of the result once,
+// with the element that its layout names, from the rows that `issues` address.
+std::optional<std::string> FindFault(tpk::SharedLoadOp load,
+                                     llvm::ArrayRef<tpk::RegisterList> issues,
+                                     const tpk::MatrixLoads& loads);
+
 }  // namespace tileproof
 
 #endif  // TILEPROOF_VERIFY_KERNEL_CHECK_ISSUES_H_

@@ -27,9 +27,9 @@ std::vector<Operation*> StepsOf(mlir::Block& block) {
   return steps;
 }
 
-llvm::ArrayRef<int64_t> ShapeOf(Value value) {
-  auto tile = llvm::dyn_cast<mlir::RankedTensorType>(value.getType());
-  return tile ? tile.getShape() : llvm::ArrayRef<int64_t>();
+bool CrossesLanes(Operation* op) {
+  auto load = llvm::dyn_cast<SharedLoadOp>(op);
+  return load && load.crossesLanes();
 }
 
 std::string NameOf(mlir::OpOperand& operand) {
@@ -51,6 +51,7 @@ bool AreAlike(Operation* source, Operation* target) {
     return list;
   };
   return source->getName() == target->getName() &&
+         CrossesLanes(source) == CrossesLanes(target) &&
          source->getNumOperands() == target->getNumOperands() &&
          attributes(source) == attributes(target);
 }
@@ -79,8 +80,9 @@ class LockStep {
       // Both lists end in a terminator, which matches nothing else.
       if (!AreAlike(op, rest[0])) return Unmatched(op, rest[0]);
       auto access = llvm::dyn_cast<AccessOpInterface>(op);
-      std::optional<Gap> gap = access ? MatchSlices(access, rest)
-                                      : MatchWhole(op, rest.consume_front());
+      std::optional<Gap> gap = access && !CrossesLanes(op)
+                                   ? MatchSlices(access, rest)
+                                   : MatchWhole(op, rest.consume_front());
       if (gap) return gap;
     }
     return std::nullopt;
@@ -154,7 +156,7 @@ class LockStep {
       }
       std::string what =
           absl::StrCat("its ", NameOf(to), " may differ from the source's");
-      if (!origin.empty() && !ShapeOf(from).empty()) {
+      if (!origin.empty() && !ShapeOfTile(from).empty()) {
         absl::StrAppend(&what, " at [", absl::StrJoin(origin, ", "), "]");
       }
       return Gap{target, what};
@@ -170,12 +172,12 @@ class LockStep {
   bool AreEqual(Value whole, Value piece, const Coordinates& origin,
                 Place& place) {
     const size_t dim = place.size();
-    if (dim == ShapeOf(piece).size()) {
+    if (dim == ShapeOfTile(piece).size()) {
       const Term expected = terms_.At(whole, Shifted(place, origin));
       return terms_.ProvesEqual(expected, terms_.At(piece, place), piece,
                                 place);
     }
-    const int64_t size = ShapeOf(piece)[dim];
+    const int64_t size = ShapeOfTile(piece)[dim];
     std::set<int64_t> ends = Seams(piece, dim);
     for (int64_t seam : Seams(whole, dim)) {
       ends.insert(seam - (origin.empty() ? 0 : origin[dim]));

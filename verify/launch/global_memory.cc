@@ -61,6 +61,7 @@ class GlobalMemory {
         values_(inquiry_) {}
 
   bool Prove(Operation* kernel, const Expected& expected) {
+    may_read_late_ = tpk::HasAsyncStore(kernel);
     std::vector<tpk::AccessOpInterface> accesses;
     kernel->walk([&](tpk::AccessOpInterface op) {
       if (llvm::isa<tpk::BufferLoadOp, tpk::BufferStoreOp>(op)) {
@@ -165,7 +166,7 @@ class GlobalMemory {
           number >= load.stores_before &&
           store.access.domain.variables() == domain.variables() &&
           store.op.getValue().getType() == tile &&
-          (!HasCopies(tile) || StaysInItsThread(load.op));
+          ((!HasCopies(tile) && !may_read_late_) || StaysInItsThread(load.op));
       Graph& graph = inquiry_.graph();
       const Term is_own = index && is_in_turn
                               ? AllEqual(graph, store.writes.WriterOf(*index),
@@ -215,6 +216,7 @@ class GlobalMemory {
   Inquiry& inquiry_;
   Facts& outside_;
   ValueMatcher values_;
+  bool may_read_late_ = false;  // As a load does that becomes a copy.
   std::vector<Load> loads_;
   std::vector<Store> stores_;
 };

@@ -25,11 +25,7 @@ using ::mlir::Value;
 using prover::Kind;
 using prover::ScalarOp;
 using prover::SortOf;
-
-llvm::ArrayRef<int64_t> ShapeOfTile(Value value) {
-  auto tile = llvm::dyn_cast<mlir::RankedTensorType>(value.getType());
-  return tile ? tile.getShape() : llvm::ArrayRef<int64_t>();
-}
+using tpk::ShapeOfTile;
 
 bool IsKernelType(mlir::Type type) {
   if (auto tile = llvm::dyn_cast<mlir::RankedTensorType>(type)) {

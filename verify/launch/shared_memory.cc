@@ -21,6 +21,20 @@ constexpr int64_t kMostPaths = 20'000;
 
 }  // namespace
 
+void SharedMemory::Unordered::Pass(tpk::BarrierOp barrier) {
+  plain_accesses = false;
+  if (const std::optional<uint32_t> pending = barrier.getPending()) {
+    async_stores = std::min<int64_t>(async_stores, *pending);
+  }
+}
+
+bool SharedMemory::Unordered::Pass(const Access& earlier) {
+  if (!earlier.is_async) return plain_accesses;
+  if (async_stores == 0) return false;
+  if (async_stores != kAll) --async_stores;
+  return true;
+}
+
 SharedMemory::Moment SharedMemory::Moment::Before(Operation* op) const {
   Moment moment = {op->getBlock(), op->getIterator(), facts, visits};
   std::erase_if(moment.visits, [&](Visit visit) { return visit.loop == op; });
@@ -112,8 +126,13 @@ bool SharedMemory::Add(tpk::AccessOpInterface op, int64_t bytes) {
   if (int64_t{most} - least >= size) {
     return inquiry.Fail(op, "its offsets span more than its buffer", facts);
   }
+  auto store = llvm::dyn_cast<tpk::SharedStoreOp>(*op);
   const Access access = {
-      op, llvm::isa<tpk::SharedStoreOp>(op), first, first + size * width - 1,
+      op,
+      store != nullptr,
+      store && store.getAsync(),
+      first,
+      first + size * width - 1,
       Footprint(*offsets, op.getOffsets().getType().getShape(), width)};
   if (access.writes && access.footprint.has_repeats()) {
     return inquiry.Fail(op, "it writes one address twice", facts);
@@ -137,41 +156,46 @@ bool SharedMemory::ProveSafe(Operation* kernel, int64_t bytes) {
     if (llvm::isa<tpk::SharedLoadOp, tpk::SharedStoreOp>(op)) ops.push_back(op);
   });
   steps_left_ = kMostPaths;
+  const Unordered all = {true,
+                         tpk::HasAsyncStore(kernel) ? Unordered::kAll : 0};
   return absl::c_all_of(ops, [&](auto op) { return Add(op, bytes); }) &&
          absl::c_all_of(ops, [&](Operation* op) {
            const Access& access = accesses_.at(op);
-           return IsInside(access) && IsOrdered(access, Start(access));
+           return IsInside(access) && IsOrdered(access, Start(access), all);
          });
 }
 
 // Whether a barrier lies between `access` and all that clashes with it, of what
 // ran before `moment`. Threads are not told apart, so each needs one.
-bool SharedMemory::IsOrdered(const Access& access, Moment moment) {
+bool SharedMemory::IsOrdered(const Access& access, Moment moment,
+                             Unordered open) {
   Inquiry& inquiry = run_.inquiry();
   if (--steps_left_ < 0) {
     return inquiry.Fail(access.op, "too many paths lead to it", *moment.facts);
   }
   if (moment.facts->IsKnownEmpty()) return true;
-  while (moment.next != moment.block->begin()) {
+  const auto from = [&](const Moment& earlier) {
+    return IsOrdered(access, earlier, open);
+  };
+  while (moment.next != moment.block->begin() && !open.IsNothing()) {
     Operation* op = &*--moment.next;
-    if (llvm::isa<tpk::BarrierOp>(op)) return true;
+    if (auto barrier = llvm::dyn_cast<tpk::BarrierOp>(op)) open.Pass(barrier);
     if (auto branch = llvm::dyn_cast<scf::IfOp>(op)) {
       const Term taken = Then(moment, run_.Condition(branch.getCondition()));
       const Moment otherwise =
           branch.elseBlock() ? moment.AtEndOf(branch.elseBlock()) : moment;
-      return IsOrdered(access,
-                       moment.AtEndOf(branch.thenBlock()).Where(taken)) &&
-             IsOrdered(access, otherwise.Where(Not(taken)));
+      return from(moment.AtEndOf(branch.thenBlock()).Where(taken)) &&
+             from(otherwise.Where(Not(taken)));
     }
     if (auto loop = llvm::dyn_cast<scf::ForOp>(op)) {
       const Term count = Then(moment, run_.LoopOf(loop).count);
-      return IsOrdered(access,
-                       moment.In({loop, count - 1}).Where(Positive(count))) &&
-             IsOrdered(access, moment.Where(NonNegative(-count)));
+      return from(moment.In({loop, count - 1}).Where(Positive(count))) &&
+             from(moment.Where(NonNegative(-count)));
     }
-    if (!accesses_.contains(op) || !MayClash(op, access)) continue;
+    if (!accesses_.contains(op)) continue;
     const Access& earlier = accesses_.at(op);
-    if (!AreApart(earlier, access,
+    if (open.Pass(earlier) && MayClash(op, access) &&
+        !AreApart(earlier, access,
                   moment.facts->Simplify(BaseOf(access) -
                                          Then(moment, BaseOf(earlier))),
                   *moment.facts)) {
@@ -181,30 +205,33 @@ bool SharedMemory::IsOrdered(const Access& access, Moment moment) {
                           *moment.facts);
     }
   }
-  return IsOrderedAtStart(access, moment);
+  return open.IsNothing() || IsOrderedAtStart(access, moment, open);
 }
 
-// The walk goes once into the last iteration. If that has a path without a
-// barrier, it goes once into any earlier one, which stands for them all.
-bool SharedMemory::IsOrderedAtStart(const Access& access,
-                                    const Moment& moment) {
+// The walk goes into the last iteration, and on while it counts pending stores.
+// If something is still open, it goes once into any earlier iteration, which
+// stands for them all: the further back, the more is ordered.
+bool SharedMemory::IsOrderedAtStart(const Access& access, const Moment& moment,
+                                    Unordered open) {
+  const auto from = [&](const Moment& earlier) {
+    return IsOrdered(access, earlier, open);
+  };
   Operation* parent = moment.block->getParentOp();
-  if (llvm::isa<scf::IfOp>(parent)) {
-    return IsOrdered(access, moment.Before(parent));
-  }
+  if (llvm::isa<scf::IfOp>(parent)) return from(moment.Before(parent));
   auto loop = llvm::dyn_cast<scf::ForOp>(parent);
   if (!loop) return true;
-  const auto [_, now, rounds] = VisitOf(moment, loop);
-  if (rounds == 0) {
-    return IsOrdered(access,
-                     moment.In({loop, now - 1, 1}).Where(Positive(now))) &&
-           IsOrdered(access, moment.Before(loop).Where(IsZero(now)));
+  const auto [_, now, rounds, stands_for_all] = VisitOf(moment, loop);
+  if (stands_for_all) return true;
+  const bool counts = open.async_stores != 0 &&
+                      open.async_stores != Unordered::kAll &&
+                      rounds < kDeepestPipeline;
+  if (rounds == 0 || counts) {
+    return from(moment.In({loop, now - 1, rounds + 1}).Where(Positive(now))) &&
+           from(moment.Before(loop).Where(IsZero(now)));
   }
-  if (rounds > 1) return true;
   const Term any = now.graph().Variable();
-  return IsOrdered(access,
-                   moment.In({loop, any, 2}).Where(InRange(any, now))) &&
-         IsOrdered(access, moment.Before(loop));
+  return from(moment.In({loop, any, rounds, true}).Where(InRange(any, now))) &&
+         from(moment.Before(loop));
 }
 
 Term SharedMemory::Load(tpk::SharedLoadOp op) {
@@ -247,10 +274,10 @@ Term SharedMemory::StoredAtStart(const Access& load, const Moment& moment) {
   }
   if (auto loop = llvm::dyn_cast<scf::ForOp>(parent); loop && steps_left_ > 0) {
     if (!MayClash(loop, load)) return Stored(load, moment.Before(loop));
-    const auto [_, now, rounds] = VisitOf(moment, loop);
-    if (rounds < kDeepestPipeline) {
-      return Either(load, IsZero(now), moment.Before(loop),
-                    moment.In({loop, now - 1, rounds + 1}));
+    const Moment::Visit now = VisitOf(moment, loop);
+    if (now.rounds < kDeepestPipeline) {
+      return Either(load, IsZero(now.iteration), moment.Before(loop),
+                    moment.In({loop, now.iteration - 1, now.rounds + 1}));
     }
   }
   return moment.facts->graph().Poison(

@@ -7,6 +7,7 @@
 #define TILEPROOF_VERIFY_LAUNCH_SHARED_MEMORY_H_
 
 #include <cstdint>
+#include <limits>
 #include <map>
 #include <optional>
 #include <tuple>
@@ -36,10 +37,23 @@ class SharedMemory {
   struct Access {
     tpk::AccessOpInterface op;
     bool writes;
+    bool is_async;
     // The bytes of its buffer.
     int64_t first;
     int64_t last;
     Footprint footprint;
+  };
+
+  // What, of all that ran before a moment, no barrier parts from the access.
+  struct Unordered {
+    static constexpr int64_t kAll = std::numeric_limits<int64_t>::max();
+    bool plain_accesses;
+    int64_t async_stores;  // The latest so many.
+
+    void Pass(tpk::BarrierOp barrier);
+    // Says whether `earlier` is among them.
+    bool Pass(const Access& earlier);
+    bool IsNothing() const { return !plain_accesses && async_stores == 0; }
   };
 
   // A moment before the access that is being followed.
@@ -48,6 +62,7 @@ class SharedMemory {
       mlir::scf::ForOp loop;
       Term iteration;
       int rounds = 0;  // How often the walk has gone round it.
+      bool stands_for_all = false;
     };
     mlir::Block* block;
     mlir::Block::iterator next;  // The op that comes after it.
@@ -72,8 +87,9 @@ class SharedMemory {
   bool AreApart(const Access& earlier, const Access& later, Term distance,
                 Facts& facts);
 
-  bool IsOrdered(const Access& access, Moment moment);
-  bool IsOrderedAtStart(const Access& access, const Moment& moment);
+  bool IsOrdered(const Access& access, Moment moment, Unordered open);
+  bool IsOrderedAtStart(const Access& access, const Moment& moment,
+                        Unordered open);
 
   Term Stored(const Access& load, Moment moment);
   Term StoredAtStart(const Access& load, const Moment& moment);

@@ -18,11 +18,6 @@ namespace arith = ::mlir::arith;
 using Tile = StaticTiles::Tile;
 using Known = std::optional<Tile>;
 
-llvm::ArrayRef<int64_t> ShapeOf(mlir::Value value) {
-  auto tile = llvm::dyn_cast<mlir::RankedTensorType>(value.getType());
-  return tile ? tile.getShape() : llvm::ArrayRef<int64_t>();
-}
-
 // Appends the part of `source` that starts at `origin`. A dimension of size 1
 // is repeated.
 void Gather(const int32_t* source, llvm::ArrayRef<int64_t> from,
@@ -44,8 +39,8 @@ Known Gather(const Tile& source, mlir::Operation* op,
              llvm::ArrayRef<int64_t> origin) {
   if (origin.empty()) return source;
   Tile part;
-  Gather(source.data(), ShapeOf(op->getOperand(0)), origin,
-         ShapeOf(op->getResult(0)), part);
+  Gather(source.data(), tpk::ShapeOfTile(op->getOperand(0)), origin,
+         tpk::ShapeOfTile(op->getResult(0)), part);
   return part;
 }
 
@@ -101,7 +96,8 @@ Known StaticTiles::Compute(mlir::Operation* op) {
       prover::FlagsOf(op) != 0) {
     return std::nullopt;
   }
-  const int64_t count = mlir::ShapedType::getNumElements(ShapeOf(result));
+  const int64_t count =
+      mlir::ShapedType::getNumElements(tpk::ShapeOfTile(result));
   if (llvm::APInt constant; llvm::isa<arith::ConstantOp>(op) &&
                             matchPattern(op, mlir::m_ConstantInt(&constant))) {
     return Tile(count, static_cast<int32_t>(constant.getSExtValue()));
@@ -116,7 +112,8 @@ Known StaticTiles::Compute(mlir::Operation* op) {
   if (!first) return std::nullopt;
   if (llvm::isa<tpk::SplatOp>(op)) return Tile(count, first->front());
   if (llvm::isa<tpk::BroadcastOp>(op)) {
-    return Gather(*first, op, tpk::Coordinates(ShapeOf(result).size(), 0));
+    return Gather(*first, op,
+                  tpk::Coordinates(tpk::ShapeOfTile(result).size(), 0));
   }
   if (auto slice = llvm::dyn_cast<tpk::SliceOp>(op)) {
     return Gather(*first, op, slice.getOffsets());

@@ -23,10 +23,13 @@ struct Toucher {
   int64_t barriers = 0;   // That it has passed.
   int64_t turn = 0;       // Counts the ops that touched memory.
   int thread = 0;
+  // Async stores are numbered from 1, and 0 is any other access.
+  int64_t async_store = 0;
+  int64_t last_landed = 0;
 
   bool IsOrderedBefore(const Toucher& later) const {
     if (!op || launch != later.launch) return true;
-    return workgroup == later.workgroup &&
+    return workgroup == later.workgroup && async_store <= later.last_landed &&
            (barriers != later.barriers ||
             (thread == later.thread && thread != kSeveralThreads));
   }

@@ -54,8 +54,8 @@ void WorkgroupRunner::Run(mlir::Block& block) {
       RunAccess(access);
     } else if (auto id = llvm::dyn_cast<tpk::WorkgroupIdOp>(op)) {
       values_[id] = {Scalar::Integer(static_cast<int32_t>(id_[id.getAxis()]))};
-    } else if (llvm::isa<tpk::BarrierOp>(op)) {
-      ++now_.barriers;
+    } else if (auto barrier = llvm::dyn_cast<tpk::BarrierOp>(op)) {
+      RunBarrier(barrier);
     } else if (op.getNumResults() != 1 || op.getNumRegions() > 0) {
       machine_.GiveUp(&op, "it has no semantics in a kernel");
     } else if (llvm::isa<tpk::SharedBufferOp>(op)) {
@@ -112,6 +112,13 @@ void WorkgroupRunner::RunBranch(scf::IfOp branch) {
   if (!taken) return;
   Run(*taken);
   Assign(branch.getResults(), taken->getTerminator()->getOperands());
+}
+
+void WorkgroupRunner::RunBarrier(tpk::BarrierOp barrier) {
+  ++now_.barriers;
+  if (const std::optional<uint32_t> pending = barrier.getPending()) {
+    now_.last_landed = std::max(now_.last_landed, async_stores_ - *pending);
+  }
 }
 
 std::optional<std::vector<int64_t>> WorkgroupRunner::Addresses(
@@ -171,9 +178,13 @@ void WorkgroupRunner::RunAccess(tpk::AccessOpInterface access) {
   ++now_.turn;
   Toucher by = now_;
   by.op = access;
+  auto store = llvm::dyn_cast<tpk::SharedStoreOp>(*access);
+  if (store && store.getAsync()) by.async_store = ++async_stores_;
+  auto read = llvm::dyn_cast<tpk::SharedLoadOp>(*access);
+  const bool is_collective = read && read.crossesLanes();
   for (size_t i = 0; i < active.size() && !machine_.stopped(); ++i) {
     if (!active[i]) continue;
-    by.thread = threads[i];
+    by.thread = is_collective ? Toucher::kSeveralThreads : threads[i];
     const int64_t address =
         (*addresses)[i] + (pointer ? pointer->value.bits : 0);
     if (address < 0 || address >= size) {

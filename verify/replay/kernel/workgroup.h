@@ -56,6 +56,7 @@ class WorkgroupRunner {
   void Run(mlir::Block& block);
   void RunLoop(mlir::scf::ForOp loop);
   void RunBranch(mlir::scf::IfOp branch);
+  void RunBarrier(tpk::BarrierOp barrier);
   void RunAccess(tpk::AccessOpInterface access);
   void Assign(mlir::ValueRange to, mlir::ValueRange from);
   int64_t Steering(mlir::Operation* user, Scalar value);
@@ -74,6 +75,7 @@ class WorkgroupRunner {
   TileOps tile_ops_;
   std::array<int64_t, 3> id_ = {};
   Toucher now_;
+  int64_t async_stores_ = 0;
   llvm::DenseMap<mlir::Value, Tile> values_;
   llvm::DenseSet<GlobalBuffer*> written_;
   std::vector<SharedCell> shared_;
