@@ -184,3 +184,14 @@ mlir_cc_library(
         "//support:status_macros",
     ],
 )
+
+mlir_cc_test(
+    name = "ptx_test",
+    srcs = ["ptx_test.cc"],
+    deps = [
+        ":einsum",
+        ":pipeline",
+        "//codegen/nvptx:assembler",
+        "//ir/input",
+    ],
+)

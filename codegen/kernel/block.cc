@@ -51,7 +51,9 @@ class BlockChooser {
   }
 
   Block Choose() const {
-    for (Lengths longest = limits_.is_short ? kShortSides : kLongestSides;;) {
+    Lengths longest = limits_.is_short ? kShortSides : kLongestSides;
+    if (limits_.is_short) longest[kK] /= RegistersOfAnAddress();
+    while (true) {
       const Block block = Within(longest);
       const bool sums_fit = SumsFit(block);
       if (sums_fit && InputsFit(block)) return block;
@@ -111,6 +113,11 @@ class BlockChooser {
         k, instruction_.k() * target_.InstructionsPerRead(instruction_));
   }
 
+  // AMD's loads take an offset into a buffer, and NVIDIA's a whole pointer.
+  int64_t RegistersOfAnAddress() const {
+    return target_.vendor == tpk::Vendor::kAmd ? 1 : 2;
+  }
+
   int64_t Registers() const {
     return std::min(target_.thread_registers,
                     target_.workgroup_registers / limits_.threads);
@@ -126,8 +133,9 @@ class BlockChooser {
     const auto [m, n, k] = block.shape();
     const int64_t bytes = instruction_.input_bytes;
     const int64_t loaded = (m + n) * k / limits_.threads;
-    const int64_t registers =
-        limits_.narrow_loads ? 2 * loaded : loaded * bytes / 4;
+    const int64_t registers = limits_.narrow_loads
+                                  ? (1 + RegistersOfAnAddress()) * loaded
+                                  : loaded * bytes / 4;
     const int64_t sums = m * n / limits_.threads;
     const int64_t addresses =
         kAddressRegisters * (limits_.costly_addresses ? 2 : 1);

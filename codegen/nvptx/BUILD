@@ -15,3 +15,22 @@ mlir_cc_library(
         "@env//:llvm",
     ],
 )
+
+cc_library(
+    name = "assembler",
+    testonly = True,
+    srcs = ["assembler.cc"],
+    hdrs = ["assembler.h"],
+    data = ["@cuda//:bin/ptxas"],
+    local_defines = ['PTXAS=\\"$(rootpath @cuda//:bin/ptxas)\\"'],
+    visibility = [
+        "//codegen:__subpackages__",
+        "//e2e_tests:__subpackages__",
+    ],
+    deps = [
+        "//support:file",
+        "@env//:absl",
+        "@env//:gtest_main",
+        "@env//:llvm",
+    ],
+)

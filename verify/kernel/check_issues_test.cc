@@ -171,5 +171,75 @@ TEST_F(Issues, OfAnAccessMoveEachAlignedRunOnce) {
   EXPECT_THAT(fault({{0, 1}}), HasSubstr("register 2 0 times"));
 }
 
+// Two subgroups load 16 rows each of a tile of f16, by one matrix load.
+class MatrixLoads : public Issues {
+ protected:
+  tpk::SharedLoadOp Load(const Layout& rows, int fast = 1, int run = 8) {
+    const std::string along =
+        absl::StrCat(fast == 1 ? "[1, " : "[", run, fast == 1 ? "]" : ", 1]");
+    return Parse<tpk::SharedLoadOp>(absl::Substitute(
+        R"(func.func @f(%at: $0) {
+             %s = tpk.shared_buffer at 0 : memref<512xf16>
+             %x = tpk.shared_load %s[%at]
+                 {facts = #tpk.facts<contiguity = $2, divisibility = $2,
+                                     constancy = [1, 1], mask_constancy = $2>}
+                 : memref<512xf16>, $1 via $0
+             return
+           })",
+        Tile(rows, "i32"), Tile(fragments_, "f16"), along));
+  }
+
+  const tpk::Target& sm90_ = **tpk::FindTarget("sm_90");
+  const Layout below_ = Layout(kSubgroup, 0, 2);
+  const Layout fragments_ = sm90_.InstructionFor("f16")->layouts.lhs * below_;
+  const Layout matrix_ = Layout(kRegister, 1, 8) * Layout(kLane, 0, 8);
+  const Layout four_ = Layout(kLane, 0, 2) * Layout(kLane, 1, 2);
+};
+
+TEST_F(MatrixLoads, AreProvedPlainTransposedAndInPairs) {
+  EXPECT_EQ(Judge(Load(matrix_ * four_ * below_), sm90_), "proved");
+  const tpk::SharedLoadOp transposed =
+      Load(matrix_.Transposed() * four_ * below_, 0);
+  EXPECT_TRUE(MatrixLoadsOf(transposed, sm90_).transposes);
+  EXPECT_EQ(Judge(transposed, sm90_), "proved");
+  const tpk::SharedLoadOp pairs =
+      Load(matrix_ * Layout(kLane, 0, 2) * Layout(kLane, Layout::kCopy, 2) *
+           Layout(kRegister, 1, 2) * below_);
+  EXPECT_EQ(MatrixLoadsOf(pairs, sm90_).results.size(), 2U);
+  EXPECT_EQ(Judge(pairs, sm90_), "proved");
+}
+
+TEST_F(MatrixLoads, FromOtherRowsSubgroupsOrTargetsAreRefuted) {
+  const Layout zigzag = Layout(kRegister, 1, 8) * Layout(kLane, 0, 4) *
+                        Layout(kLane, 1, 2) * Layout(kLane, 0, 4);
+  EXPECT_NE(Judge(Load(zigzag * below_), sm90_), "proved");
+  EXPECT_NE(Judge(Load(matrix_ * below_ * four_), sm90_), "proved");
+  EXPECT_NE(Judge(Load(matrix_ * four_ * below_, 1, 4), sm90_), "proved");
+  EXPECT_THAT(Judge(Load(matrix_ * four_ * below_), gfx942_),
+              HasSubstr("no instruction moves its elements"));
+}
+
+TEST_F(MatrixLoads, ThatFillTheWrongRegistersAreRefuted) {
+  const tpk::SharedLoadOp load = Load(matrix_ * four_ * below_);
+  auto fault_after = [&](auto change) {
+    auto rows = IssuesOf(load, sm90_);
+    tpk::MatrixLoads loads = MatrixLoadsOf(load, sm90_);
+    change(rows[0], loads);
+    return FindFault(load, rows, loads).value_or("none");
+  };
+  EXPECT_EQ(fault_after([](auto&, auto&) {}), "none");
+  EXPECT_EQ(fault_after([](auto&, auto& loads) { loads.transposes = true; }),
+            "lane 0 receives element [1, 0] in place of [0, 1]");
+  EXPECT_EQ(fault_after([](auto&, auto& loads) {
+              std::swap(loads.results[0][2], loads.results[0][4]);
+            }),
+            "lane 0 receives element [8, 0] in place of [0, 8]");
+  EXPECT_THAT(
+      fault_after([](auto&, auto& loads) { loads.results[0].resize(4); }),
+      HasSubstr("register 4 0 times"));
+  EXPECT_THAT(fault_after([](auto& row, auto&) { row.resize(4); }),
+              HasSubstr("not known to be 16 aligned bytes"));
+}
+
 }  // namespace
 }  // namespace tileproof
