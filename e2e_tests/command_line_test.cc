@@ -107,6 +107,16 @@ TEST_F(CommandLineTest, HelpSucceedsAndMisuseExitsTwo) {
   }
 }
 
+TEST_F(CommandLineTest, EachProgramGivesTheVersionAndExamples) {
+  for (const char* command :
+       {"tileproof", "tileproof check", "tileproof-opt", "tileproof-launch"}) {
+    EXPECT_EQ(Run(command, " --version"), 0);
+    EXPECT_THAT(out_, ContainsRegex("^tileproof [0-9.]+ .MLIR 21[0-9.]+, Z3"));
+    EXPECT_EQ(Run(command, " --help"), 0);
+    EXPECT_THAT(out_, HasSubstr("Examples:"));
+  }
+}
+
 TEST_F(CommandLineTest, BadInputNamesFileLineAndCause) {
   Write("a \"b\".mlir", "func.func @f() {\n  return %x : f32\n}");
   const std::string command = "tileproof check examples/matmul.mlir a*.mlir";

@@ -1,11 +1,23 @@
 load("//bazel:mlir.bzl", "mlir_cc_binary", "mlir_cc_library")
+load("//bazel:version.bzl", "VERSION")
 load("//transforms:file_check.bzl", "file_check_tests")
 
 cc_library(
     name = "exit_code",
     hdrs = ["exit_code.h"],
-    visibility = ["//tools:__subpackages__"],
+    visibility = [
+        "//api:__pkg__",
+        "//tools:__subpackages__",
+    ],
     deps = ["//verify:verdict"],
+)
+
+cc_library(
+    name = "version",
+    srcs = ["version.cc"],
+    hdrs = ["version.h"],
+    local_defines = ['TILEPROOF_VERSION=\\"%s\\"' % VERSION],
+    deps = ["@env//:absl"],
 )
 
 cc_library(
@@ -20,6 +32,7 @@ cc_library(
     ],
     deps = [
         ":exit_code",
+        ":version",
         "//support:file",
         "//support:status_macros",
         "//tools/report:reporters",
@@ -85,6 +98,7 @@ mlir_cc_binary(
         "trace_command.cc",
         "tune_options.cc",
         "tune_options.h",
+        "unused_targets.cc",
     ],
     visibility = ["//visibility:public"],
     deps = [
@@ -92,6 +106,7 @@ mlir_cc_binary(
         ":command",
         ":launch",
         ":seeded_trial",
+        ":version",
         "//codegen:pipeline",
         "//codegen:tune",
         "//ir/input",
@@ -131,6 +146,7 @@ mlir_cc_binary(
     deps = [
         ":command",
         ":exit_code",
+        ":version",
         "//codegen:run_step",
         "//ir:tp",
         "//ir/input",

@@ -14,6 +14,7 @@
 #include "support/file.h"
 #include "tools/report/json_reporter.h"
 #include "tools/report/text_reporter.h"
+#include "tools/version.h"
 
 namespace tileproof {
 namespace {
@@ -71,6 +72,10 @@ ExitCode Execute(Command command, Words words) {
     std::cout << Usage(command) << "\n\n"
               << command.description << "\nFlags:\n"
               << DescribeFlags(command.flags);
+    return kExitSuccess;
+  }
+  if (absl::c_linear_search(words, "--version")) {
+    std::cout << VersionLine();
     return kExitSuccess;
   }
   const auto operands = ParseFlags(command.flags, words);

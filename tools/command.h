@@ -1,4 +1,5 @@
-// What all commands share: --help, --format, and the handling of errors.
+// What all commands share: --help, --version, --format, and the handling of
+// errors.
 
 #ifndef TILEPROOF_TOOLS_COMMAND_H_
 #define TILEPROOF_TOOLS_COMMAND_H_

@@ -16,8 +16,9 @@ constexpr std::string_view kDescription =
 Exits 0 on success, 1 if an output differs from the one expected, and 2 on
 bad input or a failure of the device.
 
-Example:
+Examples:
   tileproof-launch matmul.tpkg --input=@a.npy --input=@b.npy --output=@c.npy
+  tileproof-launch double.tpkg --input=3xf32=1,2,3 --expected_output=3xf32=2,4,6
 )";
 
 ExitCode Main(Words words) {

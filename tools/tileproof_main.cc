@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "tools/subcommands.h"
+#include "tools/version.h"
 
 namespace tileproof {
 namespace {
@@ -20,7 +21,14 @@ Commands:
   run IN              Compile IN, then launch it.
 
 Exit codes: 0 proved, 1 refuted, 2 bad input or usage, 3 unknown.
-See `tileproof COMMAND --help` for a command's flags.
+
+Examples:
+  mlir-opt in.mlir --canonicalize | tileproof check in.mlir -
+  tileproof trace log --report=log.html
+  tileproof compile matmul.mlir -o matmul.tpkg --target=gfx942
+  tileproof run matmul.mlir
+
+See `tileproof COMMAND --help` for a command's flags, and `tileproof --version`.
 )";
 
 ExitCode Main(Words words) {
@@ -29,6 +37,13 @@ ExitCode Main(Words words) {
   if (command == "trace") return TraceCommand(words.subspan(1));
   if (command == "compile") return CompileCommand(words.subspan(1));
   if (command == "run") return RunCommand(words.subspan(1));
+  if (command == "--version") {
+    std::cout << VersionLine();
+    return kExitSuccess;
+  }
+  if (command == "help" && words.size() > 1) {
+    return Main(std::vector<std::string>{words[1], "--help"});
+  }
   if (command == "--help" || command == "-h" || command == "help") {
     std::cout << kHelp;
     return kExitSuccess;

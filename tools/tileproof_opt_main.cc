@@ -24,6 +24,7 @@
 #include "tools/exit_code.h"
 #include "tools/flags.h"
 #include "tools/upstream_passes.h"
+#include "tools/version.h"
 
 namespace tileproof {
 namespace {
@@ -37,8 +38,9 @@ runs, and its verdict goes to standard error. --check-each checks the others too
 Exits 0 if every check is proved, 1 if one is refuted, 2 on bad input or usage,
 and 3 if one is unknown. The IR is written only on 0 and 3.
 
-Example:
+Examples:
   tileproof-opt conv.mlir --tp-fold-unit-kernel-loops --tp-collapse-to-matmul
+  tileproof-opt in.mlir --check-each --canonicalize --cse -o out.mlir
 )";
 
 struct Flags {
@@ -132,6 +134,8 @@ int main(int argc, char** argv) {
   tileproof::RegisterUpstreamPasses();
   mlir::registerAsmPrinterCLOptions();
   mlir::registerPassManagerCLOptions();
+  llvm::cl::SetVersionPrinter(
+      [](llvm::raw_ostream& out) { out << tileproof::VersionLine(); });
   tileproof::Flags flags;
   if (!llvm::cl::ParseCommandLineOptions(argc, argv, tileproof::kOverview,
                                          &llvm::errs())) {
