@@ -2,12 +2,11 @@
 
 #include <filesystem>
 #include <system_error>
+#include <utility>
 #include <variant>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "llvm/Support/MemoryBufferRef.h"
-#include "mlir/Bytecode/BytecodeReader.h"
 #include "support/file.h"
 #include "support/status_macros.h"
 #include "tools/report/html.h"
@@ -70,19 +69,12 @@ bool Artifacts::wanted() const {
          !junit_file_.empty();
 }
 
-void Artifacts::AddText(const std::string& file, int first_line,
-                        std::string_view text) {
-  if (mlir::isBytecode({text, file})) return;
-  texts_[{file, first_line}] = text;
-}
-
 std::optional<Listing> Artifacts::ListingOf(mlir::Operation* function,
                                             const Verdict& verdict) const {
   const Site start = SiteOf(function);
-  auto found = texts_.upper_bound({start.file, start.line});
-  if (found == texts_.begin() || (--found)->first.first != start.file)
-    return std::nullopt;
-  Listing listing{start.file, found->first.second, found->second, start.line};
+  const std::optional<InputTexts::Part> part = texts_.Around(start);
+  if (!part) return std::nullopt;
+  Listing listing{start.file, part->first_line, part->text, start.line};
   if (const Site fault = SiteOf(verdict); fault.file == start.file)
     listing.faulty_line = fault.line;
   return listing;

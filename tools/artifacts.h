@@ -3,17 +3,16 @@
 #ifndef TILEPROOF_TOOLS_ARTIFACTS_H_
 #define TILEPROOF_TOOLS_ARTIFACTS_H_
 
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "tools/command.h"
 #include "tools/report/entry.h"
+#include "tools/report/input_texts.h"
 #include "verify/check.h"
 
 namespace tileproof {
@@ -29,8 +28,8 @@ class Artifacts {
   // Whether Add has any use.
   bool wanted() const;
 
-  // The text from which a function was parsed, which must outlive Write.
-  void AddText(const std::string& file, int first_line, std::string_view text);
+  // Those from which the functions were parsed.
+  InputTexts& texts() { return texts_; }
   // `step` starts the functions' names. Reproducers are written at once.
   void Add(std::string_view step, mlir::ModuleOp source, mlir::ModuleOp target,
            const std::vector<FunctionVerdict>& verdicts, bool reproduce);
@@ -55,7 +54,7 @@ class Artifacts {
   std::string html_file_;
   std::string junit_file_;
 
-  std::map<std::pair<std::string, int>, std::string_view> texts_;
+  InputTexts texts_;
   std::vector<Entry> entries_;
   std::vector<std::string> queries_;
   std::vector<ReproducerReport> reproducers_;

@@ -26,6 +26,7 @@ Exits 0 if proved, 1 if refuted, 2 on bad input or usage, and 3 if unknown.
 Examples:
   tileproof check matmul.mlir tiled.mlir
   mlir-opt in.mlir --canonicalize | tileproof check in.mlir -
+  tileproof check sum.mlir split.mlir --allow=reassoc,nsz --report=sum.html
 )";
 
 struct Request {
@@ -87,10 +88,12 @@ absl::StatusOr<std::vector<Part>> CheckTexts(Words files,
 
 void AddParts(Words files, const std::vector<Part>& parts,
               Artifacts& artifacts) {
+  InputTexts& texts = artifacts.texts();
   for (const auto& [before, after, source, target, verdicts] : parts) {
-    artifacts.AddText(InputName(files[0]), before.first_line, before.text);
-    artifacts.AddText(InputName(files[1]), after.first_line, after.text);
-    artifacts.Add("", *source, *target, verdicts, /*reproduce=*/true);
+    texts.Add(InputName(files[0]), before.first_line, before.text);
+    texts.Add(InputName(files[1]), after.first_line, after.text);
+    if (artifacts.wanted())
+      artifacts.Add("", *source, *target, verdicts, /*reproduce=*/true);
   }
 }
 
@@ -111,8 +114,8 @@ absl::StatusOr<ExitCode> CheckFiles(Words files, const Request& request,
     return absl::InvalidArgumentError(
         absl::StrCat("neither file defines a function @", request.function));
   }
-  reporter.ShowVerdicts(verdicts);
-  if (artifacts.wanted()) AddParts(files, parts, artifacts);
+  AddParts(files, parts, artifacts);
+  reporter.ShowVerdicts(verdicts, artifacts.texts());
   if (verdicts.empty()) artifacts.Add("the rewrite", Overall(verdicts));
   TP_RETURN_IF_ERROR(artifacts.Write(
       absl::StrCat("tileproof check ", files[0], " ", files[1]), reporter));

@@ -25,10 +25,11 @@ standard input. DIR is from --mlir-print-ir-tree-dir or `compile --dump-dir`.
 Exits 0 if every step that the dumps show is proved, 1 if one is refuted, 2 on
 bad input or usage, and 3 if one is unknown.
 
-Example:
+Examples:
   mlir-opt in.mlir --canonicalize --cse --mlir-print-ir-before-all \
       --mlir-print-ir-after-all 2>log >/dev/null
   tileproof trace log
+  tileproof trace log --function=main --report=log.html --reproducer=out
 )";
 
 constexpr int kMaxThreads = 1024;
@@ -72,11 +73,11 @@ absl::StatusOr<ExitCode> TraceFile(Words files, TraceOptions options,
   TP_RETURN_IF_ERROR(artifacts.Spare(files));
   TP_ASSIGN_OR_RETURN(const std::vector<Dump> dumps, ReadDumps(files[0]));
   for (const Dump& dump : dumps)
-    artifacts.AddText(dump.file, dump.line + 1, dump.text);
+    artifacts.texts().Add(dump.file, dump.line + 1, dump.text);
   if (artifacts.wanted()) options.inspect = AddTo(artifacts);
   TP_ASSIGN_OR_RETURN(const std::vector<TraceStep> steps,
                       Trace(dumps, options));
-  reporter.ShowTrace(steps);
+  reporter.ShowTrace(steps, artifacts.texts());
   TP_RETURN_IF_ERROR(artifacts.Write("tileproof trace " + files[0], reporter));
   return ExitCodeFor(Overall(steps));
 }

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 namespace tileproof {
@@ -32,6 +33,8 @@ struct TileMap {
   std::vector<int64_t> element;
   std::array<Axis, 2> axes;  // Down, and across.
   std::vector<Cell> cells;   // Row by row.
+  // As Refuted has them, if the counterexample was too small to show tiles.
+  std::vector<std::string> larger_arguments = {};
 };
 
 }  // namespace tileproof

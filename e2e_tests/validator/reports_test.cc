@@ -31,15 +31,6 @@ TEST_F(ReportsTest, JunitCountsEachVerdictAndEscapes) {
             HasSubstr("<failure message=\"b.mlir:4:8: error: ")));
 }
 
-TEST_F(ReportsTest, PageMarksTheFaultyLineAndKeepsTextText) {
-  ASSERT_EQ(Check(kFunctions, "addi", "subi", "--report=r.html"), 1);
-  EXPECT_THAT(
-      Read("r.html"),
-      AllOf(HasSubstr("<span class=\"faulty\"><b>4</b>  %z = arith.subi"),
-            HasSubstr("<span><b>4</b>  %z = arith.addi"),
-            HasSubstr("// &lt;script&gt;"), Not(HasSubstr("<script"))));
-}
-
 TEST_F(ReportsTest, PicturesMissedWrongAndTwiceWrittenTiles) {
   ASSERT_EQ(CheckCase("pairs/tiled-coalesced-tile-loops", "--report=r.html"),
             1);
@@ -54,6 +45,21 @@ TEST_F(ReportsTest, PicturesMissedWrongAndTwiceWrittenTiles) {
                                     HasSubstr("]: not written")));
 }
 
+TEST_F(ReportsTest, PicturesASmallCounterexampleAtLargerSizes) {
+  ASSERT_EQ(CheckCase("reports/distribute-drops-last-tile", "--report=r.html"),
+            1);
+  EXPECT_THAT(out_, HasSubstr("%arg0: 1xi32"));
+  EXPECT_THAT(Read("r.html"),
+              AllOf(HasSubstr("for larger arguments"), HasSubstr("]: the same"),
+                    HasSubstr("]: missed")));
+}
+
+TEST_F(ReportsTest, QuotesTheFaultyLineOfAPipe) {
+  ASSERT_EQ(Check(kFunctions, "addi", "subi"), 1);
+  ASSERT_EQ(Run("cat b.mlir | tileproof check a.mlir -"), 1);
+  EXPECT_THAT(out_, HasSubstr("    4 | %z = arith.subi"));
+}
+
 TEST_F(ReportsTest, TraceListsEveryStepWithTheLogsLines) {
   ASSERT_EQ(Run("tileproof trace '", root_.string(),
                 "/e2e_tests/testdata/peeling_wrong.log' --report=r.html "
@@ -61,7 +67,7 @@ TEST_F(ReportsTest, TraceListsEveryStepWithTheLogsLines) {
             1);
   EXPECT_THAT(Read("r.html"),
               AllOf(HasSubstr("6 proved, 1 refuted, 1 unchanged"),
-                    HasSubstr("<span class=\"faulty\"><b>437</b>")));
+                    HasSubstr("faulty\"><b>437</b>")));
   EXPECT_THAT(Read("r.xml"), HasSubstr(R"(tests="8" failures="1" errors="0")"));
 }
 

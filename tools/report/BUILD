@@ -1,7 +1,11 @@
 cc_library(
     name = "verdict_text",
-    srcs = ["verdict_text.cc"],
+    srcs = [
+        "input_texts.cc",
+        "verdict_text.cc",
+    ],
     hdrs = [
+        "input_texts.h",
         "palette.h",
         "verdict_text.h",
     ],
@@ -33,7 +37,10 @@ cc_library(
         "reporter.h",
         "text_reporter.h",
     ],
-    visibility = ["//tools:__pkg__"],
+    visibility = [
+        "//api:__pkg__",
+        "//tools:__pkg__",
+    ],
     deps = [
         ":verdict_text",
         "//codegen:step",
@@ -51,6 +58,8 @@ cc_library(
     srcs = [
         "html.cc",
         "junit.cc",
+        "listings.cc",
+        "listings.h",
         "markup.cc",
         "markup.h",
         "tile_picture.cc",
@@ -65,6 +74,7 @@ cc_library(
     textual_hdrs = ["report.css"],
     visibility = ["//tools:__pkg__"],
     deps = [
+        ":verdict_text",
         "//verify:tile_map",
         "@env//:absl",
         "@env//:llvm",

@@ -192,7 +192,8 @@ class JsonReporter : public Reporter {
  public:
   explicit JsonReporter(std::ostream& out) : out_(out) {}
 
-  void ShowVerdicts(const std::vector<FunctionVerdict>& verdicts) override {
+  void ShowVerdicts(const std::vector<FunctionVerdict>& verdicts,
+                    const InputTexts&) override {
     json_["verdict"] = NameOf(Overall(verdicts));
     json_["functions"] = verdicts;
   }
@@ -201,7 +202,8 @@ class JsonReporter : public Reporter {
     json_["steps"] = steps;
   }
 
-  void ShowTrace(const std::vector<TraceStep>& steps) override {
+  void ShowTrace(const std::vector<TraceStep>& steps,
+                 const InputTexts&) override {
     json_["verdict"] = NameOf(Overall(steps));
     if (const TraceStep* wrong = FirstWrong(steps))
       json_["first_wrong"] = *wrong;

@@ -15,6 +15,7 @@
 #include "runtime/compare.h"
 #include "runtime/launcher.h"
 #include "runtime/tensor.h"
+#include "tools/report/input_texts.h"
 #include "trace/trace_step.h"
 #include "verify/verdict.h"
 
@@ -50,9 +51,11 @@ class Reporter {
  public:
   virtual ~Reporter() = default;
 
-  virtual void ShowVerdicts(const std::vector<FunctionVerdict>& verdicts) = 0;
+  virtual void ShowVerdicts(const std::vector<FunctionVerdict>& verdicts,
+                            const InputTexts& texts) = 0;
   virtual void ShowSteps(const std::vector<Step>& steps) = 0;
-  virtual void ShowTrace(const std::vector<TraceStep>& steps) = 0;
+  virtual void ShowTrace(const std::vector<TraceStep>& steps,
+                         const InputTexts& texts) = 0;
   virtual void ShowReproducer(const ReproducerReport& reproducer) = 0;
   virtual void ShowQueries(const std::string& folder, int64_t count) = 0;
   virtual void ShowTuning(const Tuning& tuning, const std::string& device) = 0;

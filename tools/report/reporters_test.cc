@@ -39,7 +39,7 @@ Reports Report(const std::function<void(Reporter&)>& show) {
 
 Reports Report(const Verdict& verdict) {
   Reports reports =
-      Report([&](Reporter& to) { to.ShowVerdicts({{"f", verdict}}); });
+      Report([&](Reporter& to) { to.ShowVerdicts({{"f", verdict}}, {}); });
   return {reports.text, reports.json["functions"][0]};
 }
 
@@ -91,7 +91,7 @@ TEST(ReportersTest, ColourIsOnlyForATerminal) {
   std::ostringstream text;
   for (int file : {terminal, other}) {
     MakeTextReporter(text, text, Palette::For(file))
-        ->ShowVerdicts({{"f", Proved{}}});
+        ->ShowVerdicts({{"f", Proved{}}}, {});
   }
   EXPECT_EQ(text.str(), "@f is \033[1;32mproved\033[0m\n@f is proved\n");
   setenv("NO_COLOR", "1", 1);
@@ -134,6 +134,17 @@ TEST(ReportersTest, UnknownQuotesItsLine) {
 TEST(ReportersTest, UsersTextStaysText) {
   EXPECT_EQ(Report(Unknown{"\"},\n\\ \xff", {}}).json["reason"],
             "\"},\n\\ \xef\xbf\xbd");
+}
+
+TEST(ReportersTest, UsersTextCannotCommandATerminalOrForgeALine) {
+  InputTexts texts;
+  texts.Add("<stdin>", 10, "one\n two \033[2J\n");
+  const Unknown unknown{"a\rb", {"a.b", "<stdin>", 11, 2}};
+  EXPECT_EQ(Report([&](Reporter& to) {
+              to.ShowVerdicts({{"f\n@g is proved", unknown}}, texts);
+            }).text,
+            "<stdin>:11:2: warning: @f?@g is proved is unknown at 'a.b': a?b\n"
+            "   11 | two ?[2J\n");
 }
 
 TEST(ReportersTest, OnlyAStepWithAProofIsCalledProved) {

@@ -136,9 +136,10 @@ class TextReporter : public Reporter {
   TextReporter(std::ostream& out, std::ostream& errors, Palette paint)
       : out_(out), errors_(errors), paint_(paint) {}
 
-  void ShowVerdicts(const std::vector<FunctionVerdict>& verdicts) override {
+  void ShowVerdicts(const std::vector<FunctionVerdict>& verdicts,
+                    const InputTexts& texts) override {
     for (const auto& [function, verdict, time] : verdicts) {
-      out_ << FormatVerdict("@" + function, verdict, paint_);
+      out_ << FormatVerdict("@" + function, verdict, paint_, texts);
     }
     if (verdicts.empty())
       out_ << FormatVerdict("the rewrite", Overall(verdicts), paint_);
@@ -150,14 +151,15 @@ class TextReporter : public Reporter {
          << std::flush;
   }
 
-  void ShowTrace(const std::vector<TraceStep>& steps) override {
-    out_ << FormatTrace(steps, paint_);
+  void ShowTrace(const std::vector<TraceStep>& steps,
+                 const InputTexts& texts) override {
+    out_ << FormatTrace(steps, paint_, texts);
   }
 
   void ShowReproducer(const ReproducerReport& reproducer) override {
     const auto& [function, script, why_none] = reproducer;
-    out_ << (script.empty() ? "no " : "") << "reproducer for @" << function
-         << ": " << script << why_none << "\n";
+    out_ << (script.empty() ? "no " : "") << "reproducer for @"
+         << Printable(function) << ": " << script << why_none << "\n";
   }
 
   void ShowQueries(const std::string& folder, int64_t count) override {
@@ -173,7 +175,7 @@ class TextReporter : public Reporter {
   }
 
   void ShowLaunch(const LaunchReport& launch) override {
-    out_ << "ran @" << launch.function << " on "
+    out_ << "ran @" << Printable(launch.function) << " on "
          << (launch.emulated ? "the emulator" : launch.device) << " in "
          << Milliseconds(launch.time) << "\n";
     if (!launch.why_no_gpu.empty()) {
@@ -185,7 +187,7 @@ class TextReporter : public Reporter {
       out_ << "  %arg" << argument << " was copied into its declared layout\n";
     }
     for (const LaunchedKernel& kernel : launch.kernels) {
-      out_ << "  " << kernel.symbol << ": "
+      out_ << "  " << Printable(kernel.symbol) << ": "
            << absl::StrJoin(kernel.workgroup_counts, "x") << " workgroups of "
            << absl::StrJoin(kernel.workgroup_size, "x") << " threads"
            << (kernel.time ? ", " + Microseconds(*kernel.time) : "") << "\n";
@@ -198,7 +200,7 @@ class TextReporter : public Reporter {
   void ShowError(const absl::Status& error) override {
     out_.flush();
     errors_ << (absl::StrContains(error.message(), "error: ") ? "" : "error: ")
-            << error.message() << "\n";
+            << Printable(error.message(), "\t\n") << "\n";
   }
 
   void Finish(int) override {}

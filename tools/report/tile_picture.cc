@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <set>
 #include <string_view>
 #include <vector>
@@ -9,13 +10,16 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "tools/report/markup.h"
 
 namespace tileproof {
 namespace {
 
 using Cell = TileMap::Cell;
 
-constexpr double kMargin = 10;  // For the ring.
+// Room for the labels and the ring.
+constexpr double kLeftMargin = 60;
+constexpr double kMargin = 24;
 
 struct Look {
   std::string_view style;
@@ -45,13 +49,13 @@ Look LookOf(Cell cell) {
 }
 
 // Where each edge is drawn. A thin cell is widened, so that it shows.
-std::vector<double> Pixels(const TileMap::Axis& axis) {
-  constexpr double kLength = 400;
+std::vector<double> Pixels(const TileMap::Axis& axis, double start) {
+  constexpr double kLength = 320;
   constexpr double kWidestElement = 32;
   constexpr double kThinnestCell = 5;
   const double scale = std::min(
       kLength / static_cast<double>(axis.edges.back()), kWidestElement);
-  std::vector<double> pixels = {kMargin};
+  std::vector<double> pixels = {start};
   for (size_t i = 1; i < axis.edges.size(); ++i) {
     const auto size = static_cast<double>(axis.edges[i] - axis.edges[i - 1]);
     pixels.push_back(pixels.back() + std::max(size * scale, kThinnestCell));
@@ -83,6 +87,40 @@ size_t WitnessCell(const TileMap& map, const TileMap::Axis& axis) {
          axis.edges.begin();
 }
 
+// The witness's cell, and as many others as leave `gap` between two labels.
+std::vector<size_t> CellsToLabel(const TileMap& map, const TileMap::Axis& axis,
+                                 const std::vector<double>& pixels,
+                                 double gap) {
+  if (axis.dimension < 0) return {};
+  std::vector<size_t> cells = {WitnessCell(map, axis)};
+  for (size_t cell = 0; cell + 1 < pixels.size(); ++cell) {
+    if (std::ranges::all_of(cells, [&](size_t other) {
+          return std::abs(pixels[cell] - pixels[other]) >= gap;
+        })) {
+      cells.push_back(cell);
+    }
+  }
+  return cells;
+}
+
+// Each gives the index at which its cell starts.
+std::string Labels(const TileMap& map, const std::vector<double>& y,
+                   const std::vector<double>& x) {
+  const auto& [down, across] = map.axes;
+  std::string labels;
+  for (size_t row : CellsToLabel(map, down, y, 28)) {
+    absl::StrAppendFormat(
+        &labels, R"(<text x="%.1f" y="%.1f" text-anchor="end">%d</text>)",
+        kLeftMargin - 8, y[row] + 9, down.edges[row]);
+  }
+  const double gap = 20 + 7 * absl::StrCat(across.edges.back()).size();
+  for (size_t column : CellsToLabel(map, across, x, gap)) {
+    absl::StrAppendFormat(&labels, R"(<text x="%.1f" y="%.1f">%d</text>)",
+                          x[column], kMargin - 8, across.edges[column]);
+  }
+  return labels;
+}
+
 std::string Caption(const TileMap& map) {
   const auto& [down, across] = map.axes;
   std::string text = absl::StrCat(
@@ -94,6 +132,12 @@ std::string Caption(const TileMap& map) {
   }
   absl::StrAppend(&text, ". The ring marks [", absl::StrJoin(map.element, ", "),
                   "]. Each cell is judged by its first element.</p>");
+  if (!map.larger_arguments.empty()) {
+    absl::StrAppend(
+        &text,
+        "<p>To show its tiles, the fault is drawn for larger arguments: ",
+        EscapeMarkup(absl::StrJoin(map.larger_arguments, ", ")), ".</p>");
+  }
   for (Cell cell : std::set(map.cells.begin(), map.cells.end())) {
     absl::StrAppendFormat(&text, "<div><i class=\"%s\"></i>%s</div>",
                           LookOf(cell).style, LookOf(cell).meaning);
@@ -104,8 +148,8 @@ std::string Caption(const TileMap& map) {
 }  // namespace
 
 std::string FormatPicture(const TileMap& map) {
-  const std::vector<double> y = Pixels(map.axes[0]);
-  const std::vector<double> x = Pixels(map.axes[1]);
+  const std::vector<double> y = Pixels(map.axes[0], kMargin);
+  const std::vector<double> x = Pixels(map.axes[1], kLeftMargin);
   std::string shapes;
   auto cell = map.cells.begin();
   for (size_t row = 0; row + 1 < y.size(); ++row) {
@@ -120,14 +164,16 @@ std::string FormatPicture(const TileMap& map) {
           Region(map, {row, column}, {row + 1, column + 1}), meaning);
     }
   }
+  const double width = x.back() + kMargin;
+  const double height = y.back() + kMargin / 2;
   const size_t row = WitnessCell(map, map.axes[0]);
   const size_t column = WitnessCell(map, map.axes[1]);
   return absl::StrFormat(
-      R"(<figure><svg role="img" aria-label="Tiles" width="%.0f" height="%.0f">
+      R"(<figure><svg role="img" aria-label="Tiles" width="%.0f" height="%.0f" viewBox="0 0 %.0f %.0f">
 %s<circle cx="%.1f" cy="%.1f" r="7"/></svg>
 <figcaption>%s</figcaption></figure>
 )",
-      x.back() + kMargin, y.back() + kMargin, shapes,
+      width, height, width, height, shapes + Labels(map, y, x),
       (x[column] + x[column + 1]) / 2, (y[row] + y[row + 1]) / 2, Caption(map));
 }
 

@@ -16,7 +16,8 @@ namespace {
 using Kind = TraceStep::Kind;
 
 std::string Title(const TraceStep& step, std::string_view function) {
-  return absl::StrCat(step.pass, function.empty() ? "" : " on @", function);
+  return Printable(
+      absl::StrCat(step.pass, function.empty() ? "" : " on @", function));
 }
 
 std::string Table(const std::vector<TraceStep>& steps, Palette paint) {
@@ -28,9 +29,9 @@ std::string Table(const std::vector<TraceStep>& steps, Palette paint) {
   std::string table;
   for (const TraceStep& step : steps) {
     if (step.kind == Kind::kUnchanged) continue;
-    absl::StrAppendFormat(&table, "%s  %-*s  %s:%d",
-                          paint(absl::StrFormat("%-9s", NameOf(step))), width,
-                          Title(step, step.scope), step.file, step.line);
+    absl::StrAppendFormat(
+        &table, "%s  %-*s  %s:%d", paint(absl::StrFormat("%-9s", NameOf(step))),
+        width, Title(step, step.scope), Printable(step.file), step.line);
     const auto* proved = std::get_if<Proved>(&step.verdict);
     if (proved != nullptr && proved->used.Any()) {
       absl::StrAppend(&table, "  with ",
@@ -41,18 +42,16 @@ std::string Table(const std::vector<TraceStep>& steps, Palette paint) {
   return table;
 }
 
-std::string Objections(const std::vector<TraceStep>& steps, Palette paint) {
-  const TraceStep* wrong = FirstWrong(steps);
+std::string Objections(const std::vector<TraceStep>& steps, Palette paint,
+                       const InputTexts& texts) {
   std::string text;
   for (const TraceStep& step : steps) {
     if (step.kind != Kind::kChecked) continue;
-    // Quoting for every step would take time quadratic in the log.
-    const auto format = &step == wrong ? FormatVerdict : FormatUnquoted;
     if (step.functions.empty())
-      text += format(Title(step, step.scope), step.verdict, paint);
+      text += FormatUnquoted(Title(step, step.scope), step.verdict, paint);
     for (const auto& [function, verdict, time] : step.functions) {
       if (!std::holds_alternative<Proved>(verdict))
-        text += format(Title(step, function), verdict, paint);
+        text += FormatVerdict(Title(step, function), verdict, paint, texts);
     }
   }
   return text.empty() ? "" : "\n" + text;
@@ -76,14 +75,15 @@ std::string Conclusion(const std::vector<TraceStep>& steps, Palette paint) {
                std::holds_alternative<Unknown>(step.verdict);
       });
   return absl::StrCat(
-      "first wrong pass: ", Title(*wrong, wrong->scope), ", at ", wrong->file,
-      ":", wrong->line,
+      "first wrong pass: ", Title(*wrong, wrong->scope), ", at ",
+      Printable(wrong->file), ":", wrong->line,
       doubt ? " (an unknown step before it may be wrong too)" : "", "\n");
 }
 
 }  // namespace
 
-std::string FormatTrace(const std::vector<TraceStep>& steps, Palette paint) {
+std::string FormatTrace(const std::vector<TraceStep>& steps, Palette paint,
+                        const InputTexts& texts) {
   std::map<std::string_view, int> counts;
   for (const TraceStep& step : steps) ++counts[NameOf(step)];
   std::vector<std::string> tally;
@@ -92,7 +92,7 @@ std::string FormatTrace(const std::vector<TraceStep>& steps, Palette paint) {
     if (counts[name] > 0)
       tally.push_back(absl::StrCat(counts[name], " ", name));
   }
-  return absl::StrCat(Table(steps, paint), Objections(steps, paint),
+  return absl::StrCat(Table(steps, paint), Objections(steps, paint, texts),
                       "\nsteps: ", absl::StrJoin(tally, ", "), "\n",
                       Conclusion(steps, paint));
 }

@@ -7,12 +7,14 @@
 #include <string>
 #include <vector>
 
+#include "tools/report/input_texts.h"
 #include "tools/report/palette.h"
 #include "trace/trace_step.h"
 
 namespace tileproof {
 
-std::string FormatTrace(const std::vector<TraceStep>& steps, Palette paint);
+std::string FormatTrace(const std::vector<TraceStep>& steps, Palette paint,
+                        const InputTexts& texts);
 
 }  // namespace tileproof
 

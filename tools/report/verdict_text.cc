@@ -1,8 +1,6 @@
 #include "tools/report/verdict_text.h"
 
-#include <filesystem>
-#include <fstream>
-#include <system_error>
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -29,24 +27,18 @@ std::string List(const std::vector<Item>& items) {
 
 std::string Place(const Site& site) {
   if (site.line == 0) return "";
-  return absl::StrCat(site.file, ":", site.line, ":", site.column, ": ");
+  return absl::StrCat(Printable(site.file), ":", site.line, ":", site.column,
+                      ": ");
 }
 
 std::string AtOp(const Site& site) {
-  return site.op.empty() ? "" : absl::StrCat(" at '", site.op, "'");
+  return site.op.empty() ? "" : absl::StrCat(" at '", Printable(site.op), "'");
 }
 
-std::string Quote(const Site& site) {
-  std::error_code error;
-  if (site.line == 0 || !std::filesystem::is_regular_file(site.file, error)) {
-    return "";
-  }
-  std::ifstream file(site.file);
-  std::string line;
-  for (int i = 0; i < site.line; ++i) {
-    if (!std::getline(file, line)) return "";
-  }
-  absl::StripAsciiWhitespace(&line);
+std::string Quote(const Site& site, const InputTexts& texts) {
+  const std::optional<std::string> whole = texts.LineAt(site);
+  if (!whole) return "";
+  std::string line = Printable(absl::StripAsciiWhitespace(*whole));
   if (line.size() > kQuoteWidth) line.replace(kQuoteWidth, line.npos, " ...");
   return absl::StrFormat("%5d | %s\n", site.line, line);
 }
@@ -121,7 +113,7 @@ std::string Format(std::string_view subject, const Proved& proved,
                    Palette paint) {
   std::string text = absl::StrCat(subject, " is ", paint("proved"), "\n");
   for (const std::string& assumption : proved.assumptions) {
-    absl::StrAppend(&text, "  assumed: ", assumption, "\n");
+    absl::StrAppend(&text, "  assumed: ", Printable(assumption), "\n");
   }
   if (proved.used.Any()) {
     absl::StrAppend(&text, "  allowances used: ",
@@ -134,9 +126,9 @@ std::string Format(std::string_view subject, const Refuted& refuted,
                    Palette paint) {
   const auto [summary, details] = std::visit(
       [](const auto& witness) { return Describe(witness); }, refuted.witness);
-  std::string text =
-      absl::StrCat(Place(refuted.site), paint("error:"), " ", subject,
-                   " is refuted", AtOp(refuted.site), ": ", summary, "\n");
+  std::string text = absl::StrCat(Place(refuted.site), paint("error:"), " ",
+                                  subject, " is refuted", AtOp(refuted.site),
+                                  ": ", Printable(summary), "\n");
   for (size_t i = 0; i < refuted.arguments.size(); ++i) {
     absl::StrAppend(&text, i == 0 ? "  arguments: " : ", ", "%arg", i, ": ",
                     refuted.arguments[i],
@@ -153,8 +145,8 @@ std::string Format(std::string_view subject, const Refuted& refuted,
 std::string Format(std::string_view subject, const Unknown& unknown,
                    Palette paint) {
   return absl::StrCat(Place(unknown.site), paint("warning:"), " ", subject,
-                      " is unknown", AtOp(unknown.site), ": ", unknown.reason,
-                      "\n");
+                      " is unknown", AtOp(unknown.site), ": ",
+                      Printable(unknown.reason), "\n");
 }
 
 }  // namespace
@@ -180,15 +172,16 @@ std::string_view NameOf(const TraceStep& step) {
 }
 
 std::string FormatVerdict(std::string_view subject, const Verdict& verdict,
-                          Palette paint) {
+                          Palette paint, const InputTexts& texts) {
   std::string text = FormatUnquoted(subject, verdict, paint);
-  return text.insert(text.find('\n') + 1, Quote(SiteOf(verdict)));
+  return text.insert(text.find('\n') + 1, Quote(SiteOf(verdict), texts));
 }
 
 std::string FormatUnquoted(std::string_view subject, const Verdict& verdict,
                            Palette paint) {
   return std::visit(
-      [&](const auto& kind) { return Format(subject, kind, paint); }, verdict);
+      [&](const auto& kind) { return Format(Printable(subject), kind, paint); },
+      verdict);
 }
 
 }  // namespace tileproof

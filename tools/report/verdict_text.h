@@ -14,6 +14,7 @@
 #include <string_view>
 
 #include "codegen/step.h"
+#include "tools/report/input_texts.h"
 #include "tools/report/palette.h"
 #include "trace/trace_step.h"
 #include "verify/verdict.h"
@@ -30,10 +31,10 @@ std::string_view NameOf(const Step& step);
 std::string_view NameOf(const TraceStep& step);
 
 // `subject` is what was judged: "@matmul", or a pass. The line at fault is
-// quoted if its file can be read. Ends with a newline.
+// quoted if it can be found. Ends with a newline.
 std::string FormatVerdict(std::string_view subject, const Verdict& verdict,
-                          Palette paint = {});
-// The same without the quotation, which costs a reading of the file.
+                          Palette paint = {}, const InputTexts& texts = {});
+// The same without the quotation.
 std::string FormatUnquoted(std::string_view subject, const Verdict& verdict,
                            Palette paint = {});
 

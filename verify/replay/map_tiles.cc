@@ -7,8 +7,11 @@
 #include <utility>
 #include <vector>
 
+#include "absl/time/time.h"
+#include "verify/replay/domain.h"
 #include "verify/replay/machine/survey.h"
 #include "verify/replay/trial.h"
+#include "verify/replay/witness.h"
 
 namespace tileproof::replay {
 namespace {
@@ -204,6 +207,45 @@ class Mapper {
   std::optional<Execution> traced_;
 };
 
+std::optional<TileMap> Map(const Problem& problem, const Refuted& refuted) {
+  if (const auto* wrong = std::get_if<WrongElement>(&refuted.witness))
+    return Mapper(problem, refuted).Map(*wrong);
+  if (const auto* race = std::get_if<Race>(&refuted.witness))
+    return Mapper(problem, refuted).Map(*race);
+  return std::nullopt;
+}
+
+// A counterexample is shrunk, often to one element. Adding whole tiles to its
+// sizes tends to keep the fault, and shows it among tiles that are right.
+std::optional<Refuted> Enlarge(const Problem& problem, const Refuted& refuted) {
+  constexpr int64_t kLargestTile = 128;
+  const Hints hints = Hints::Of(problem);
+  const auto past = std::ranges::upper_bound(hints.extents, kLargestTile);
+  const int64_t growth = 4 * (past == hints.extents.begin() ? 2 : past[-1]);
+  Input input;
+  bool has_grown = false;
+  for (const Variable& variable : problem.variables()) {
+    const ArgumentValue& argument = (*refuted.values)[variable.argument];
+    int64_t& value = input.values.emplace_back(
+        variable.is_size()
+            ? argument.sizes[variable.dimension]
+            : problem.TypeOf(variable.argument).Decode(argument.bits(0)).bits);
+    if (!variable.is_size() || value >= growth) continue;
+    value += growth;
+    has_grown = true;
+  }
+  if (!has_grown) return std::nullopt;
+  Budget budget{kThorough.work, absl::InfiniteFuture()};
+  const auto mended = Domain(problem, hints, budget).Mend(input, budget);
+  if (!mended) return std::nullopt;
+  const auto finding = RunTrial(problem, hints, *mended, {}, kBrief, budget);
+  if (!finding) return std::nullopt;
+  std::optional<Refuted> larger = Explain(problem, *finding);
+  const bool is_same_fault =
+      larger && larger->witness.index() == refuted.witness.index();
+  return is_same_fault ? larger : std::nullopt;
+}
+
 }  // namespace
 }  // namespace tileproof::replay
 
@@ -217,10 +259,11 @@ std::optional<TileMap> MapTiles(mlir::func::FuncOp source,
   std::optional<TileMap> map;
   if (!problem || !refuted.values) return map;
   replay::RunOnDeepStack([&] {
-    if (const auto* wrong = std::get_if<WrongElement>(&refuted.witness))
-      map = replay::Mapper(*problem, refuted).Map(*wrong);
-    if (const auto* race = std::get_if<Race>(&refuted.witness))
-      map = replay::Mapper(*problem, refuted).Map(*race);
+    if (const auto larger = replay::Enlarge(*problem, refuted)) {
+      map = replay::Map(*problem, *larger);
+      if (map) map->larger_arguments = larger->arguments;
+    }
+    if (!map) map = replay::Map(*problem, refuted);
   });
   return map;
 }
