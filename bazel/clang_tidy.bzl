@@ -23,6 +23,7 @@ def _clang_tidy(target, ctx):
         args.add_all(precompiled, before_each = "-include-pch")
         args.add_all(context.defines, format_each = "-D%s")
         args.add_all(context.local_defines, format_each = "-D%s")
+        args.add_all(context.includes, before_each = "-I")
         args.add_all(context.quote_includes, before_each = "-iquote")
         args.add_all(context.system_includes, before_each = "-isystem")
         ctx.actions.run_shell(

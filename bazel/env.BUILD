@@ -2,8 +2,10 @@
 # path, so no target lists them.
 
 MLIR_USERS = ["@//%s:__subpackages__" % folder for folder in [
+    "api",
     "codegen",
     "e2e_tests",
+    "examples",
     "ir",
     "tools",
     "trace",
@@ -15,12 +17,15 @@ package(default_visibility = ["//visibility:public"])
 
 exports_files([
     "bin/clang-tidy",
+    "bin/jq",
     "bin/llvm-mc",
     "bin/ld.lld",
     "bin/mlir-opt",
     "bin/mlir-runner",
     "bin/mlir-tblgen",
     "bin/strip",
+    "bin/zipper",
+    "bin/zstd",
     "libexec/llvm/FileCheck",
 ])
 
@@ -99,4 +104,11 @@ cc_library(
     name = "benchmark",
     linkopts = ["-lbenchmark"],
     deps = [":prefix"],
+)
+
+# For a shared library that other programs load: their libstdc++ comes first,
+# and may be older than the toolchain's.
+cc_library(
+    name = "static_libstdcxx",
+    srcs = glob(["lib/gcc/*/*/libstdc++.a"]),
 )

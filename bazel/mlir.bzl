@@ -25,7 +25,8 @@ def mlir_cc_binary(name, linkopts = [], **kwargs):
 
     # A fixed load address saves relocating MLIR's tables at every start.
     # Keeping LLVM's static initialisers together saves a page fault for each.
-    quick_start = ["-no-pie", "-Wl,-z,keep-text-section-prefix"]
+    quick_start = [] if kwargs.get("linkshared") else ["-no-pie"]
+    quick_start.append("-Wl,-z,keep-text-section-prefix")
     _with_mlir(native.cc_binary, name, linkopts = linkopts + quick_start, **kwargs)
 
 def mlir_cc_test(name, deps = [], **kwargs):

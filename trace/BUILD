@@ -38,7 +38,10 @@ mlir_cc_library(
         "dump.h",
         "trace.h",
     ],
-    visibility = ["//tools:__pkg__"],
+    visibility = [
+        "//api:__pkg__",
+        "//tools:__pkg__",
+    ],
     deps = [
         ":program",
         ":trace_step",

@@ -1,6 +1,7 @@
 load("//bazel:mlir.bzl", "mlir_cc_library")
 
 USERS = [
+    "//api:__pkg__",
     "//codegen:__subpackages__",
     "//e2e_tests:__subpackages__",
     "//tools:__subpackages__",

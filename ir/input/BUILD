@@ -18,6 +18,7 @@ mlir_cc_library(
         "split.h",
     ],
     visibility = [
+        "//api:__pkg__",
         "//codegen:__subpackages__",
         "//e2e_tests:__subpackages__",
         "//ir:__subpackages__",
