@@ -44,6 +44,12 @@ TEST_F(PipelinesTest, ResNet) {
   EXPECT_THAT(out_, HasSubstr("first wrong pass: one-shot-bufferize"));
 }
 
+// A prover whose cost multiplies with each block never ends on these.
+TEST_F(PipelinesTest, StackedResNetBlocks) {
+  WriteLog(ResNet(4), ResNetPasses(), folder_ / "log");
+  EXPECT_EQ(Run("tileproof trace log"), 0) << out_;
+}
+
 TEST_F(PipelinesTest, EveryPassBackAndForthChangesTheProgram) {
   WriteLog(Transformer(1, {.heads = 1}), BackAndForthPasses(4),
            folder_ / "log");

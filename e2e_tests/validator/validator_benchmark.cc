@@ -108,8 +108,9 @@ void AddAll() {
         Transformer(times), TransformerPasses());
     Add(absl::StrCat("trace/transformer/passes:", 20 * times), Trace,
         Transformer(1), BackAndForthPasses(20 * times));
+    Add(absl::StrCat("trace/resnet/blocks:", times), Trace, ResNet(times),
+        ResNetPasses());
   }
-  Add("trace/resnet/blocks:1", Trace, ResNet(1), ResNetPasses());
 }
 
 }  // namespace

@@ -45,6 +45,83 @@ Term Branch(Term term, Term condition, bool holds) {
   return term[holds ? 1 : 2];
 }
 
+// Spells ops on reads in the variables of another array, which `anchor` reads:
+// beside b[i + 1, j], a[j] * c[i + 1, j] becomes a[y] * c[x, y].
+class Generaliser {
+ public:
+  Generaliser(Term anchor, Facts& facts)
+      : own_(anchor[0]), index_(IndexOf(anchor)), facts_(facts) {}
+
+  // A term that is `value` at the anchor's index, or null.
+  Term Run(Term value) {
+    if (value.Is(Kind::kRead)) return RunRead(value);
+    if (!value.Is(Kind::kOp) || value.node().weight == Graph::kHeavy) {
+      return value.AsConstant() ? value : Term();
+    }
+    Terms operands;
+    for (Term operand : value.operands()) {
+      if (!operands.emplace_back(Run(operand))) return {};
+    }
+    return Rebuild(value, operands);
+  }
+
+ private:
+  Term RunRead(Term read) {
+    for (const Terms& guess : {ByPositions(read), AsReshape(read)}) {
+      Terms here;
+      for (Term position : guess) {
+        here.push_back(Substitute(position, own_.index, index_));
+      }
+      if (facts_.Implies(AllEqual(facts_.graph(), here, IndexOf(read)))) {
+        return Read(read[0], guess);
+      }
+    }
+    return {};
+  }
+
+  // These two are guesses, and empty if there is none.
+  Terms ByPositions(Term read) const {
+    Terms guess;
+    for (Term position : IndexOf(read)) {
+      const auto* same = absl::c_find(index_, position);
+      const size_t d = same - index_.begin();
+      if (same == index_.end() && !position.AsConstant()) return {};
+      guess.push_back(same == index_.end() || own_.shape[d].IsConstant(1)
+                          ? position
+                          : own_.index[d]);
+    }
+    return guess;
+  }
+
+  Terms AsReshape(Term read) const {
+    Graph& graph = facts_.graph();
+    if (!IsExpandable(read) ||
+        Product(graph, ShapeOf(read[0])) != Product(graph, own_.shape)) {
+      return {};
+    }
+    return Delinearize(Linearize(graph, own_.index, own_.shape),
+                       ShapeOf(read[0]));
+  }
+
+  LambdaView own_;
+  TermSpan index_;
+  Facts& facts_;
+};
+
+// The array, of the same shape as the one that `anchor` reads, that has `value`
+// at the same index. Null if none is found.
+Term ArrayBeside(Term anchor, Term value, Facts& facts) {
+  const LambdaView own(anchor[0]);
+  if (IsExpandable(value) &&
+      facts.Implies(AllEqual(facts.graph(), ShapeOf(value[0]), own.shape)) &&
+      facts.Implies(AllEqual(facts.graph(), IndexOf(value), IndexOf(anchor)))) {
+    return value[0];
+  }
+  if (value.MentionsAny(own.index)) return {};
+  const Term element = Generaliser(anchor, facts).Run(value);
+  return element ? Lambda(own.index, own.shape, element) : Term();
+}
+
 }  // namespace
 
 Matcher::Matcher(Solver& solver, Facts& base, Allowances allowed,
@@ -191,29 +268,37 @@ bool Matcher::MatchAlike(Term source, Term target, Facts& facts) {
   }
 }
 
-// An intermediate array that is read in many places is compared only once.
+// An intermediate array that is read in many places is compared only once, also
+// if the other program has it in another shape, or only as a few ops on arrays.
+// Otherwise each layer of a network would multiply the cost of those before.
 bool Matcher::MatchWholeArrays(Term source, Term target, Facts& facts) {
-  if (!IsExpandable(source) || !IsExpandable(target)) return false;
   Graph& graph = facts.graph();
-  if (!facts.Implies(AllEqual(graph, IndexOf(source), IndexOf(target)))) {
-    return false;
-  }
-  if (source[0] == target[0]) return true;
   const Term since_base = All(graph, facts.Conditions(&base_));
-  const auto is_local = [&](Term variable) {
-    return variable.sort().IsValue() ||
-           (since_base.Mentions(variable) && !base_.MentionsAny({variable}));
+  const auto is_local = [&](Term array) {
+    return absl::c_any_of(array.variables(), [&](Term variable) {
+      return variable.sort().IsValue() ||
+             (since_base.Mentions(variable) && !base_.MentionsAny({variable}));
+    });
   };
-  if (absl::c_any_of(source[0].variables(), is_local) ||
-      absl::c_any_of(target[0].variables(), is_local) ||
-      !facts.Implies(AllInRange(graph, IndexOf(source), ShapeOf(source[0])))) {
-    return false;
+  for (const bool from_source : {true, false}) {
+    const Term anchor = from_source ? source : target;
+    if (!IsExpandable(anchor)) continue;
+    const Term own = anchor[0];
+    const Term other =
+        ArrayBeside(anchor, from_source ? target : source, facts);
+    if (other == own) return true;
+    if (!other || is_local(own) || is_local(other) ||
+        !facts.Implies(AllInRange(graph, IndexOf(anchor), ShapeOf(own)))) {
+      continue;
+    }
+    const size_t suspects = suspects_.size();
+    const bool refines = from_source ? ArrayRefines(own, other, base_)
+                                     : ArrayRefines(other, own, base_);
+    // They would name an element of these arrays, not one of the result.
+    suspects_.resize(suspects);
+    return refines;
   }
-  const size_t suspects = suspects_.size();
-  const bool refines = ArrayRefines(source[0], target[0], base_);
-  // They would name an element of these arrays, not one of the result.
-  suspects_.resize(suspects);
-  return refines;
+  return false;
 }
 
 bool Matcher::SameIndex(Term source, Term target, Facts& facts) {
@@ -251,8 +336,12 @@ bool Matcher::MatchOps(Term source, Term target, Facts& facts) {
     return true;
   };
   const bool commutes = IsCommutative(before.op) || before.op == ScalarOp::kFma;
-  return Attempt([&] { return operands_refine(false); }) ||
-         (commutes && operands_refine(true));
+  // Trying an accumulator against a deep term would take long to fail.
+  const bool crossed = commutes &&
+                       source[0].MentionsState() != target[0].MentionsState() &&
+                       source[0].MentionsState() == target[1].MentionsState();
+  return Attempt([&] { return operands_refine(crossed); }) ||
+         (commutes && operands_refine(!crossed));
 }
 
 bool Matcher::MatchFolds(Term source, Term target, Facts& facts) {

@@ -69,8 +69,7 @@ Term Table(Graph& graph, Sort sort, absl::Span<const int64_t> bits) {
 
 Term Read(Term array, TermSpan index) {
   Graph& graph = array.graph();
-  if (array.Is(Kind::kLambda) &&
-      LambdaView(array).element.node().weight < Graph::kHeavy) {
+  if (array.Is(Kind::kLambda) && array.node().weight < Graph::kHeavy) {
     return Apply(array, index);
   }
   if (array.Is(Kind::kTable) && index[0].AsConstant() >= 0 &&

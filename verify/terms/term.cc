@@ -37,8 +37,29 @@ Terms FreeVariables(const Node& node) {
   return all;
 }
 
+// Whether a light value reads an array that is another for each `index`, as the
+// element of a tiled result reads its tile.
+bool ReadsOwnArray(Term value, TermSpan index) {
+  if (value.Is(Kind::kRead)) return value[0].MentionsAny(index);
+  return value.sort().IsValue() &&
+         absl::c_any_of(value.operands(), [&](Term operand) {
+           return ReadsOwnArray(operand, index);
+         });
+}
+
+// Each copy of such an array would be a new one, to be compared afresh.
+uint32_t LambdaWeight(const Node& lambda) {
+  const Term element = lambda.operands.back();
+  return element.node().weight == Graph::kHeavy ||
+                 ReadsOwnArray(element,
+                               TermSpan(lambda.operands).first(lambda.binds))
+             ? Graph::kHeavy
+             : element.node().weight;
+}
+
 uint32_t Weight(const Node& node) {
   if (node.kind == Kind::kFold) return Graph::kHeavy;
+  if (node.kind == Kind::kLambda) return LambdaWeight(node);
   if (node.sort == Sort::Int()) return 0;
   if (node.kind == Kind::kRead) return 1;
   uint32_t weight = 1;
