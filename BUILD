@@ -1,4 +1,6 @@
 exports_files([
     ".clang-tidy",
+    "CHANGELOG.md",
     "LICENSE",
+    "README.md",
 ])

@@ -16,6 +16,7 @@ MLIR_USERS = ["@//%s:__subpackages__" % folder for folder in [
 package(default_visibility = ["//visibility:public"])
 
 exports_files([
+    "bin/bazel-real",
     "bin/clang-tidy",
     "bin/jq",
     "bin/llvm-mc",
@@ -24,8 +25,6 @@ exports_files([
     "bin/mlir-runner",
     "bin/mlir-tblgen",
     "bin/strip",
-    "bin/zipper",
-    "bin/zstd",
     "libexec/llvm/FileCheck",
 ])
 

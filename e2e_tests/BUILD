@@ -36,7 +36,7 @@ cc_library(
         "programs_test.cc",
         "views_test.cc",
     ],
-    data = glob(["programs/*"]),
+    data = [":programs"],
     deps = [
         ":harness",
         ":reference",
@@ -100,5 +100,14 @@ mlir_cc_test(
 filegroup(
     name = "testdata",
     srcs = glob(["testdata/*"]),
-    visibility = ["//e2e_tests:__subpackages__"],
+    visibility = [
+        "//docs:__pkg__",
+        "//e2e_tests:__subpackages__",
+    ],
+)
+
+filegroup(
+    name = "programs",
+    srcs = glob(["programs/*"]),
+    visibility = ["//docs:__pkg__"],
 )

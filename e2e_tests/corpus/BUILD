@@ -6,7 +6,10 @@ filegroup(
         "pairs/**",
         "reports/**",
     ]),
-    visibility = ["//e2e_tests:__subpackages__"],
+    visibility = [
+        "//docs:__pkg__",
+        "//e2e_tests:__subpackages__",
+    ],
 )
 
 mlir_cc_test(

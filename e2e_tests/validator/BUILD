@@ -8,6 +8,7 @@ cc_library(
         "@env//:bin/mlir-opt",
         "@env//:bin/mlir-runner",
     ],
+    visibility = ["//docs:__pkg__"],
     deps = ["@env//:absl"],
 )
 
@@ -32,13 +33,39 @@ cc_library(
 
 cc_test(
     name = "validator_test",
-    srcs = glob(["*_test.cc"]) + ["workspace.h"],
+    srcs = glob(
+        ["*_test.cc"],
+        exclude = ["report_readers_test.cc"],
+    ) + ["workspace.h"],
     data = [
         "//e2e_tests:testdata",
         "//e2e_tests/corpus:cases",
     ],
     deps = [
         ":pipelines",
+        ":shell",
+        "//support:file",
+        "@env//:absl",
+        "@env//:gtest_main",
+    ],
+)
+
+cc_test(
+    name = "report_readers_test",
+    srcs = [
+        "report_readers_test.cc",
+        "workspace.h",
+    ],
+    data = [
+        "inspect_report.html",
+        "//docs",
+        "//e2e_tests:testdata",
+        "//e2e_tests/corpus:cases",
+        "//examples",
+        "@python//:bin/junitparser",
+    ],
+    tags = ["block-network"],
+    deps = [
         ":shell",
         "//support:file",
         "@env//:absl",
