@@ -100,7 +100,8 @@ TEST_F(CommandLineTest, HelpSucceedsAndMisuseExitsTwo) {
         {"compile examples/matmul.mlir", "-o PKG"},
         {"compile examples/matmul.mlir -o p --target=gfx1", "gfx1"},
         {"run examples/matmul.mlir --device=tpu", "'tpu' is not a device"},
-        {"run examples/matmul.mlir --device=cuda", "not supported"},
+        {"run examples/matmul.mlir --device=cuda --target=gfx942",
+         "needs --device=hip"},
         {"run examples/matmul.mlir --output=c.npy", "@FILE.npy"}}) {
     EXPECT_EQ(Run("tileproof ", words), 2) << words;
     EXPECT_THAT(err_, HasSubstr(cause));

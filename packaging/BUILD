@@ -31,6 +31,7 @@ relocatable(
         "//docs": "docs/",
         "//examples": "examples/",
         "//runtime/sim:libtileproof_sim.so": "lib/tileproof/",
+        "//runtime/sim:libtileproof_sim_cuda.so": "lib/tileproof/",
         "//tools:tileproof": "bin/",
         "//tools:tileproof-launch": "bin/",
         "//tools:tileproof-opt": "bin/",

@@ -105,6 +105,37 @@ cc_library(
 )
 
 cc_library(
+    name = "shared_library",
+    hdrs = ["shared_library.h"],
+    linkopts = ["-ldl"],
+    visibility = ["//runtime:__subpackages__"],
+    deps = ["@env//:absl"],
+)
+
+cc_library(
+    name = "device",
+    srcs = ["device.cc"],
+    hdrs = [
+        "device.h",
+        "driver.h",
+    ],
+    visibility = ["//runtime:__subpackages__"],
+    deps = [
+        "//support:status_macros",
+        "@env//:absl",
+    ],
+)
+
+cc_library(
+    name = "fake_driver",
+    testonly = True,
+    srcs = ["fake_driver.cc"],
+    hdrs = ["fake_driver.h"],
+    visibility = ["//runtime:__subpackages__"],
+    deps = ["@env//:absl"],
+)
+
+cc_library(
     name = "launcher",
     srcs = [
         "launcher.cc",
@@ -115,9 +146,9 @@ cc_library(
     visibility = USERS + ["//codegen:__subpackages__"],
     deps = [
         ":arguments",
+        ":device",
         ":package",
         ":tensor",
-        "//runtime/hip:device",
         "//support:status_macros",
         "@env//:absl",
     ],
@@ -127,10 +158,16 @@ cc_library(
     name = "open_device",
     srcs = ["open_device.cc"],
     hdrs = ["open_device.h"],
-    data = ["//runtime/sim:libtileproof_sim.so"],
+    data = [
+        "//runtime/sim:libtileproof_sim.so",
+        "//runtime/sim:libtileproof_sim_cuda.so",
+    ],
     visibility = USERS + ["//codegen:__subpackages__"],
     deps = [
-        "//runtime/hip:device",
+        ":device",
+        ":shared_library",
+        "//runtime/cuda:driver",
+        "//runtime/hip:driver",
         "//support:status_macros",
         "@env//:absl",
     ],
@@ -140,20 +177,27 @@ cc_test(
     name = "runtime_test",
     size = "small",
     srcs = [
+        "driver_test.cc",
         "launcher_test.cc",
         "package_test.cc",
         "tensor_test.cc",
     ],
-    data = ["//runtime/hip:libfake_hip.so"],
+    data = [
+        "//runtime/cuda:libfake_cuda.so",
+        "//runtime/hip:libfake_hip.so",
+    ],
     deps = [
         ":arguments",
         ":compare",
+        ":fake_driver",
         ":launcher",
         ":open_device",
         ":package",
         ":package_file",
         ":tensor",
-        "//runtime/hip:fake_state",
+        "//runtime/cuda:driver",
+        "//runtime/hip:driver",
+        "//support:status_macros",
         "@env//:absl",
         "@env//:gtest_main",
     ],

@@ -56,7 +56,7 @@ absl::Status AppendKernelArgument(Package::KernelArgument::Kind kind,
 // The device's state during one call.
 class Invocation {
  public:
-  Invocation(const hip::Device& device, const Package& package,
+  Invocation(const Device& device, const Package& package,
              const Package::Function& function)
       : device_(device), package_(package), function_(function) {}
 
@@ -100,7 +100,7 @@ class Invocation {
   struct Buffer {
     ElementType type;
     int64_t extent;
-    hip::Memory memory;
+    Device::Memory memory;
 
     char* At(int64_t position) const {
       return static_cast<char*>(memory.get()) + position * ByteWidth(type);
@@ -110,7 +110,7 @@ class Invocation {
 
   absl::Status AddBuffer(ElementType type, const Geometry& geometry) {
     TP_ASSIGN_OR_RETURN(const int64_t extent, geometry.Extent());
-    TP_ASSIGN_OR_RETURN(hip::Memory memory,
+    TP_ASSIGN_OR_RETURN(Device::Memory memory,
                         device_.Allocate(extent * ByteWidth(type)));
     facts_.push_back({geometry.sizes, geometry.strides, geometry.offset,
                       reinterpret_cast<int64_t>(memory.get())});
@@ -129,7 +129,7 @@ class Invocation {
       return Inconsistent("a constant's bytes do not fit its sizes");
     }
     return device_.Copy(buffer.At(0), allocation.contents->data(),
-                        buffer.bytes(), hip::hipMemcpyHostToDevice);
+                        buffer.bytes(), CopyKind::kToDevice);
   }
 
   absl::Status AddArgument(const Tensor& input) {
@@ -151,7 +151,7 @@ class Invocation {
   absl::Status Upload(const Tensor& tensor, int number) const {
     const Buffer& buffer = buffers_[number];
     return device_.Copy(buffer.At(0), tensor.bytes().data(), buffer.bytes(),
-                        hip::hipMemcpyHostToDevice);
+                        CopyKind::kToDevice);
   }
 
   // All of a buffer's memory, seen through `geometry`.
@@ -159,7 +159,7 @@ class Invocation {
     const Buffer& buffer = buffers_[number];
     std::string bytes(buffer.bytes(), '\0');
     TP_RETURN_IF_ERROR(device_.Copy(bytes.data(), buffer.At(0), bytes.size(),
-                                    hip::hipMemcpyDeviceToHost));
+                                    CopyKind::kToHost));
     return Tensor::FromBytes(buffer.type, geometry, std::move(bytes));
   }
 
@@ -207,9 +207,9 @@ class Invocation {
     if (from.strides == to.strides && from.IsDense() && &source != &target) {
       return device_.Copy(target.At(to.offset), source.At(from.offset),
                           from.ElementCount() * ByteWidth(source.type),
-                          hip::hipMemcpyDeviceToDevice);
+                          CopyKind::kWithinDevice);
     }
-    // HIP has no copy between arbitrary strides, so the host does it.
+    // No driver has a copy between arbitrary strides, so the host does it.
     TP_ASSIGN_OR_RETURN(const Tensor elements,
                         Download(copy.from.buffer, from));
     TP_ASSIGN_OR_RETURN(Tensor updated, Download(copy.to.buffer, to));
@@ -234,11 +234,11 @@ class Invocation {
     TP_ASSIGN_OR_RETURN(const std::vector<int64_t> counts,
                         EvaluateAll(variant.workgroup_counts));
     if (*absl::c_min_element(counts) == 0) return absl::OkStatus();
-    hip::KernelLaunch launch = {variant.symbol,
-                                {counts[0], counts[1], counts[2]},
-                                variant.workgroup_size,
-                                variant.dynamic_shared_bytes,
-                                {}};
+    KernelLaunch launch = {variant.symbol,
+                           {counts[0], counts[1], counts[2]},
+                           variant.workgroup_size,
+                           variant.dynamic_shared_bytes,
+                           {}};
     for (const auto& [kind, formula] : variant.arguments) {
       TP_ASSIGN_OR_RETURN(const int64_t value, Evaluate(formula, facts_));
       TP_RETURN_IF_ERROR(AppendKernelArgument(kind, value, launch.arguments));
@@ -246,7 +246,7 @@ class Invocation {
     TP_RETURN_IF_ERROR(LoadOnce(variant.code_object));
     result_.kernels.push_back(
         {launch.symbol, launch.workgroup_counts, launch.workgroup_size});
-    const hip::Module& module = modules_.at(variant.code_object);
+    const Device::Module& module = modules_.at(variant.code_object);
     if (!is_timed_) return device_.Launch(module, std::move(launch));
     auto time_batch = [&](int count) {
       return device_.Time(module, launch, count);
@@ -260,18 +260,18 @@ class Invocation {
     if (code_object < 0 || code_object >= std::ssize(package_.code_objects)) {
       return Inconsistent("a kernel's code object is missing");
     }
-    TP_ASSIGN_OR_RETURN(hip::Module module,
+    TP_ASSIGN_OR_RETURN(Device::Module module,
                         device_.Load(package_.code_objects[code_object]));
     modules_.emplace(code_object, std::move(module));
     return absl::OkStatus();
   }
 
-  const hip::Device& device_;
+  const Device& device_;
   const Package& package_;
   const Package::Function& function_;
   std::vector<Buffer> buffers_;
   std::vector<BufferFacts> facts_;  // One for each of `buffers_`.
-  std::map<int, hip::Module> modules_;
+  std::map<int, Device::Module> modules_;
   bool is_timed_ = false;
   CallResult result_;
 };
@@ -304,15 +304,14 @@ std::vector<std::string> OutputNames(const Package::Function& function) {
   return names;
 }
 
-absl::StatusOr<CallResult> Call(const hip::Device& device,
-                                const Package& package,
+absl::StatusOr<CallResult> Call(const Device& device, const Package& package,
                                 const Package::Function& function,
                                 std::span<const Tensor> inputs) {
   return Invocation(device, package, function).Run(inputs);
 }
 
 absl::StatusOr<std::vector<LaunchedKernel>> Benchmark(
-    const hip::Device& device, const Package& package,
+    const Device& device, const Package& package,
     const Package::Function& function, std::span<const Tensor> inputs) {
   return Invocation(device, package, function).Time(inputs);
 }

@@ -13,7 +13,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
-#include "runtime/hip/device.h"
+#include "runtime/device.h"
 #include "runtime/package.h"
 #include "runtime/tensor.h"
 
@@ -42,14 +42,13 @@ absl::StatusOr<const Package::Function*> FindFunction(const Package& package,
 std::vector<std::string> OutputNames(const Package::Function& function);
 
 // Each input gets device memory of its own, so no two overlap.
-absl::StatusOr<CallResult> Call(const hip::Device& device,
-                                const Package& package,
+absl::StatusOr<CallResult> Call(const Device& device, const Package& package,
                                 const Package::Function& function,
                                 std::span<const Tensor> inputs);
 
 // Times each kernel of that call, by launching it many times.
 absl::StatusOr<std::vector<LaunchedKernel>> Benchmark(
-    const hip::Device& device, const Package& package,
+    const Device& device, const Package& package,
     const Package::Function& function, std::span<const Tensor> inputs);
 
 }  // namespace tileproof

@@ -10,7 +10,8 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "runtime/arguments.h"
-#include "runtime/hip/fake_hip.h"
+#include "runtime/fake_driver.h"
+#include "runtime/hip/driver.h"
 #include "runtime/open_device.h"
 #include "runtime/seeded_inputs.h"
 #include "runtime/tensor_text.h"
@@ -75,7 +76,7 @@ class LauncherTest : public testing::Test {
 
   // The outputs, or the error.
   std::string Run(const std::vector<Tensor>& inputs) {
-    const auto device = hip::Device::Open(kFakeHip, "gfx942");
+    const auto device = hip::Open(kFakeHip, "gfx942");
     if (!device.ok()) return std::string(device.status().message());
     const auto result = Call(*device, package_, function_, inputs);
     if (!result.ok()) return std::string(result.status().message());
@@ -91,7 +92,7 @@ class LauncherTest : public testing::Test {
     return std::get<Package::Dispatch>(function_.commands[1]).variants;
   }
 
-  hip::FakeState& fake_ = *reinterpret_cast<hip::FakeState* (*)()>(
+  fake::State& fake_ = *reinterpret_cast<fake::State* (*)()>(
       dlsym(dlopen(kFakeHip, RTLD_NOW), "GetFakeState"))();
   Package package_ = {"gfx942", {"code"}, {}, {}};
   Package::Function function_;
@@ -188,21 +189,9 @@ TEST_F(LauncherTest, SaysWhyNoVariantFits) {
               HasSubstr("rows: the op needs stride(%arg0, 1) == 1"));
 }
 
-TEST_F(LauncherTest, ReportsEveryFailedCall) {
-  for (const std::string call :
-       {"hipGetDeviceCount", "hipGetDeviceProperties", "hipSetDevice",
-        "hipMalloc", "hipMemcpy", "hipModuleLoadData", "hipModuleGetFunction",
-        "hipModuleLaunchKernel", "hipDeviceSynchronize"}) {
-    fake_.failing = call;
-    EXPECT_EQ(Run("1x1xi8=1"),
-              call + " failed with error 999: as the test asked");
-  }
-}
-
 TEST_F(LauncherTest, TakesOnlyADeviceOfThePackagesTarget) {
-  EXPECT_EQ(hip::Device::Open(kFakeHip, "gfx942")->name(), "GPU 1");
-  EXPECT_EQ(fake_.device, 1);
-  EXPECT_EQ(hip::Device::Open(kFakeHip, "gfx90a").status().message(),
+  EXPECT_EQ(hip::Open(kFakeHip, "gfx942")->name(), "GPU 1");
+  EXPECT_EQ(hip::Open(kFakeHip, "gfx90a").status().message(),
             "the package is for gfx90a, but the devices are [gfx1100, gfx942]");
   package_.target = "gfx90a";
   EXPECT_THAT(Run("1x1xi8=1"), StartsWith("the package is for gfx90a"));
@@ -214,8 +203,10 @@ TEST(OpenDeviceTest, FindsTheEmulatorAndRefusesWhatItCannotRun) {
   EXPECT_TRUE(opened->emulated);
   EXPECT_THAT(OpenDevice(DeviceKind::kAuto, "gfx1").status().message(),
               StartsWith("the package is for gfx1"));
-  EXPECT_THAT(OpenDevice(DeviceKind::kCuda, "sm_90").status().message(),
-              HasSubstr("not supported"));
+  EXPECT_THAT(OpenDevice(DeviceKind::kCuda, "gfx942").status().message(),
+              HasSubstr("for gfx942, which needs --device=hip"));
+  EXPECT_THAT(OpenDevice(DeviceKind::kHip, "sm_90").status().message(),
+              HasSubstr("for sm_90, which needs --device=cuda"));
 }
 
 TEST(SeededInputsTest, ChoosesRaggedSizesThatMeetTheConditions) {

@@ -1,6 +1,7 @@
 #include "runtime/open_device.h"
 
 #include <dlfcn.h>
+#include <link.h>
 
 #include <cstdlib>
 #include <filesystem>
@@ -9,6 +10,9 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "runtime/cuda/driver.h"
+#include "runtime/hip/driver.h"
+#include "runtime/shared_library.h"
 #include "support/status_macros.h"
 
 namespace tileproof {
@@ -22,7 +26,7 @@ absl::StatusOr<std::string> FindHip() {
   for (const std::string& folder : {std::string(), rocm_lib}) {
     for (const char* version : {"", ".7", ".6"}) {
       std::string library = absl::StrCat(folder, "libamdhip64.so", version);
-      if (dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL)) return library;
+      if (SharedLibrary(library).status().ok()) return library;
     }
   }
   return absl::UnavailableError(absl::StrCat(
@@ -30,25 +34,57 @@ absl::StatusOr<std::string> FindHip() {
       rocm_lib));
 }
 
-// Beside the program, where a release has it, or where Bazel builds it.
-absl::StatusOr<std::string> FindEmulator() {
+// The name without a version may be the toolkit's stub, which runs nothing.
+absl::StatusOr<std::string> FindCuda() { return "libcuda.so.1"; }
+
+struct Vendor {
+  DeviceKind kind;
+  std::string_view flag;
+  absl::StatusOr<std::string> (*find_library)();
+  std::string_view emulator;
+  absl::StatusOr<Device> (*open)(const std::string&, std::string_view);
+};
+
+Vendor VendorOf(std::string_view target) {
+  if (target.starts_with("sm_")) {
+    return {DeviceKind::kCuda, "--device=cuda", FindCuda,
+            "libtileproof_sim_cuda.so", cuda::Open};
+  }
+  return {DeviceKind::kHip, "--device=hip", FindHip, "libtileproof_sim.so",
+          hip::Open};
+}
+
+// The program or shared library that holds this code.
+std::filesystem::path OwnFile() {
+  Dl_info symbol;
+  link_map* object = nullptr;
+  dladdr1(reinterpret_cast<void*>(&OwnFile), &symbol,
+          reinterpret_cast<void**>(&object), RTLD_DL_LINKMAP);
+  const bool is_program = object == nullptr || object->l_name[0] == '\0';
   std::error_code error;
-  const std::filesystem::path folder =
-      std::filesystem::read_symlink("/proc/self/exe", error).parent_path();
+  return std::filesystem::canonical(
+      is_program ? "/proc/self/exe" : object->l_name, error);
+}
+
+// Where it is installed, or where Bazel builds it.
+absl::StatusOr<std::string> FindEmulator(std::string_view name) {
+  const std::filesystem::path folder = OwnFile().parent_path();
   for (const char* place :
        {".", "../lib/tileproof", "../runtime/sim", "../../runtime/sim"}) {
-    const std::filesystem::path library =
-        folder / place / "libtileproof_sim.so";
+    const std::filesystem::path library = folder / place / name;
+    std::error_code error;
     if (std::filesystem::exists(library, error)) return library.string();
   }
-  return absl::UnavailableError(absl::StrCat(
-      "the emulator, libtileproof_sim.so, is not in ", folder.string()));
+  return absl::UnavailableError(
+      absl::StrCat("the emulator, ", name, ", is not in ", folder.string()));
 }
 
 absl::StatusOr<OpenedDevice> Open(bool emulated, std::string_view target) {
-  TP_ASSIGN_OR_RETURN(const std::string library,
-                      emulated ? FindEmulator() : FindHip());
-  TP_ASSIGN_OR_RETURN(hip::Device device, hip::Device::Open(library, target));
+  const Vendor vendor = VendorOf(target);
+  TP_ASSIGN_OR_RETURN(
+      const std::string library,
+      emulated ? FindEmulator(vendor.emulator) : vendor.find_library());
+  TP_ASSIGN_OR_RETURN(Device device, vendor.open(library, target));
   return OpenedDevice{std::move(device), emulated, {}};
 }
 
@@ -65,13 +101,14 @@ absl::StatusOr<DeviceKind> ParseDeviceKind(std::string_view name) {
 
 absl::StatusOr<OpenedDevice> OpenDevice(DeviceKind kind,
                                         std::string_view target) {
-  if (kind == DeviceKind::kCuda) {
-    return absl::UnimplementedError(
-        "CUDA devices are not supported; use --device=hip or --device=sim");
-  }
   if (kind == DeviceKind::kSim) return Open(/*emulated=*/true, target);
+  if (const Vendor vendor = VendorOf(target);
+      kind != DeviceKind::kAuto && kind != vendor.kind) {
+    return absl::FailedPreconditionError(absl::StrCat(
+        "the package is for ", target, ", which needs ", vendor.flag));
+  }
   absl::StatusOr<OpenedDevice> gpu = Open(/*emulated=*/false, target);
-  if (gpu.ok() || kind == DeviceKind::kHip) return gpu;
+  if (gpu.ok() || kind != DeviceKind::kAuto) return gpu;
   TP_ASSIGN_OR_RETURN(OpenedDevice emulator, Open(/*emulated=*/true, target));
   emulator.why_no_gpu = gpu.status().message();
   return emulator;

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "runtime/hip/device.h"
+#include "runtime/device.h"
 
 namespace tileproof {
 
@@ -16,7 +16,7 @@ enum class DeviceKind { kAuto, kHip, kCuda, kSim };
 absl::StatusOr<DeviceKind> ParseDeviceKind(std::string_view name);
 
 struct OpenedDevice {
-  hip::Device device;
+  Device device;
   bool emulated = false;
   std::string why_no_gpu;  // Set if kAuto fell back on the emulator.
 };

@@ -113,7 +113,7 @@ std::vector<Flag> LaunchOptions::Flags() {
        Store(tolerance, ParseTolerance)},
       {"--function", "NAME", "The function to call, if there are several.",
        Store(function)},
-      {"--device", "auto|hip|sim",
+      {"--device", "auto|hip|cuda|sim",
        "auto, the default, takes a real GPU if one fits, else the emulator.",
        Store(device, ParseDeviceKind)},
       {"--benchmark", "",

@@ -20,7 +20,7 @@ bool IsSameFile(const std::filesystem::path& a,
          std::filesystem::equivalent(a, b, missing);
 }
 
-absl::StatusOr<absl::Duration> TotalTime(const hip::Device& device,
+absl::StatusOr<absl::Duration> TotalTime(const Device& device,
                                          const Package& package,
                                          const Trial& trial) {
   TP_ASSIGN_OR_RETURN(const Package::Function* function,

@@ -15,23 +15,23 @@
 namespace tileproof::lowering {
 namespace {
 
-absl::StatusOr<hip::Memory> Upload(const hip::Device& device,
-                                   const Elements& elements, size_t width) {
+absl::StatusOr<Device::Memory> Upload(const Device& device,
+                                      const Elements& elements, size_t width) {
   std::string bytes(elements.size() * width, 0);
   for (auto [i, element] : llvm::enumerate(elements)) {
     std::memcpy(&bytes[i * width], &element, width);
   }
-  TP_ASSIGN_OR_RETURN(hip::Memory memory, device.Allocate(bytes.size()));
+  TP_ASSIGN_OR_RETURN(Device::Memory memory, device.Allocate(bytes.size()));
   TP_RETURN_IF_ERROR(device.Copy(memory.get(), bytes.data(), bytes.size(),
-                                 hip::hipMemcpyHostToDevice));
+                                 CopyKind::kToDevice));
   return memory;
 }
 
-absl::Status Download(const hip::Device& device, const hip::Memory& memory,
+absl::Status Download(const Device& device, const Device::Memory& memory,
                       size_t width, Elements& elements) {
   std::string bytes(elements.size() * width, 0);
-  TP_RETURN_IF_ERROR(device.Copy(bytes.data(), memory.get(), bytes.size(),
-                                 hip::hipMemcpyDeviceToHost));
+  TP_RETURN_IF_ERROR(
+      device.Copy(bytes.data(), memory.get(), bytes.size(), CopyKind::kToHost));
   for (auto [i, element] : llvm::enumerate(elements)) {
     element = 0;
     std::memcpy(&element, &bytes[i * width], width);
@@ -61,25 +61,24 @@ absl::StatusOr<std::vector<Elements>> OnEachTarget::Run(
   TP_ASSIGN_OR_RETURN(const auto code, EmitCodeObjects(kernel, target()));
   TP_ASSIGN_OR_RETURN(const OpenedDevice opened,
                       OpenDevice(DeviceKind::kSim, target().name));
-  const hip::Device& device = opened.device;
+  const Device& device = opened.device;
   const auto size = kernel->getAttrOfType<mlir::DenseI64ArrayAttr>(
       tpk::TpkDialect::kWorkgroupSize);
-  hip::KernelLaunch launch = {
-      .symbol = kernel.getName().str(),
-      .workgroup_counts = {workgroups, 1, 1},
-      .workgroup_size = {static_cast<int>(size[0]), 1, 1},
-      .dynamic_shared_bytes = 4096,
-      .arguments = {}};
+  KernelLaunch launch = {.symbol = kernel.getName().str(),
+                         .workgroup_counts = {workgroups, 1, 1},
+                         .workgroup_size = {static_cast<int>(size[0]), 1, 1},
+                         .dynamic_shared_bytes = 4096,
+                         .arguments = {}};
   const auto widths =
       llvm::map_to_vector(kernel.getArgumentTypes(), tpk::ElementBytes);
-  std::vector<hip::Memory> memories;
+  std::vector<Device::Memory> memories;
   for (auto [buffer, width] : llvm::zip_equal(buffers, widths)) {
-    TP_ASSIGN_OR_RETURN(hip::Memory memory, Upload(device, buffer, width));
+    TP_ASSIGN_OR_RETURN(Device::Memory memory, Upload(device, buffer, width));
     const auto pointer = std::bit_cast<std::array<char, 8>>(memory.get());
     launch.arguments.append(pointer.begin(), pointer.end());
     memories.push_back(std::move(memory));
   }
-  TP_ASSIGN_OR_RETURN(const hip::Module loaded, device.Load(code[0]));
+  TP_ASSIGN_OR_RETURN(const Device::Module loaded, device.Load(code[0]));
   TP_RETURN_IF_ERROR(device.Launch(loaded, launch));
   for (auto [memory, width, buffer] : llvm::zip(memories, widths, buffers)) {
     TP_RETURN_IF_ERROR(Download(device, memory, width, buffer));

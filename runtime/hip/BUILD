@@ -5,23 +5,17 @@ cc_library(
 )
 
 cc_library(
-    name = "device",
-    srcs = ["device.cc"],
-    hdrs = ["device.h"],
-    linkopts = ["-ldl"],
+    name = "driver",
+    srcs = ["driver.cc"],
+    hdrs = ["driver.h"],
     visibility = ["//runtime:__pkg__"],
     deps = [
         ":abi",
+        "//runtime:device",
+        "//runtime:shared_library",
         "//support:status_macros",
         "@env//:absl",
     ],
-)
-
-cc_library(
-    name = "fake_state",
-    testonly = True,
-    hdrs = ["fake_hip.h"],
-    visibility = ["//runtime:__pkg__"],
 )
 
 cc_binary(
@@ -30,12 +24,12 @@ cc_binary(
     srcs = ["fake_hip.cc"],
     linkshared = True,
     visibility = [
-        "//e2e_tests:__pkg__",
-        "//runtime:__pkg__",
+        "//e2e_tests:__subpackages__",
+        "//runtime:__subpackages__",
     ],
     deps = [
         ":abi",
-        ":fake_state",
+        "//runtime:fake_driver",
         "@env//:absl",
     ],
 )

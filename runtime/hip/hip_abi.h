@@ -45,6 +45,7 @@ struct Api {
   const char* (*hipGetErrorString)(hipError_t error);
   hipError_t (*hipGetDeviceCount)(int* count);
   hipError_t (*hipGetDeviceProperties)(hipDeviceProp_t* properties, int device);
+  hipError_t (*hipGetDevice)(int* device);
   hipError_t (*hipSetDevice)(int device);
   hipError_t (*hipDeviceSynchronize)();
   hipError_t (*hipMalloc)(void** pointer, size_t bytes);

@@ -1,40 +1,54 @@
-# An emulator of AMD GPUs behind HIP's C interface. See docs/emulator.md.
+# An emulator of AMD GPUs behind HIP's C interface, and what it shares with the
+# one of PTX in ptx/. See docs/emulator.md.
+
+load(":copts.bzl", "COPTS")
 
 config_setting(
     name = "x86_64",
     values = {"cpu": "k8"},
+    visibility = [":__subpackages__"],
 )
-
-# The loops over lanes need AVX2, FMA and F16C to be quick.
-COPTS = ["-fno-math-errno"] + select({
-    ":x86_64": ["-march=x86-64-v3"],
-    "//conditions:default": [],
-})
 
 cc_library(
     name = "counts",
     hdrs = ["counts.h"],
     visibility = [
+        ":__subpackages__",
         "//codegen:__pkg__",
         "//e2e_tests:__subpackages__",
     ],
 )
 
 cc_library(
-    name = "machine",
+    name = "memory",
     srcs = [
         "bank_conflicts.cc",
         "global_memory.cc",
+    ],
+    hdrs = [
+        "bank_conflicts.h",
+        "fault.h",
+        "global_memory.h",
+        "instruction_limit.h",
+        "lanes.h",
+    ],
+    copts = COPTS,
+    visibility = [":__subpackages__"],
+    deps = [
+        "//support:status_macros",
+        "@env//:absl",
+    ],
+)
+
+cc_library(
+    name = "machine",
+    srcs = [
         "lds.cc",
         "scoreboard.cc",
     ],
     hdrs = [
         "architecture.h",
-        "bank_conflicts.h",
-        "fault.h",
-        "global_memory.h",
         "instruction.h",
-        "lanes.h",
         "lds.h",
         "scoreboard.h",
         "wave.h",
@@ -42,7 +56,7 @@ cc_library(
     copts = COPTS,
     deps = [
         ":counts",
-        "//support:status_macros",
+        ":memory",
         "@env//:absl",
     ],
 )
@@ -144,8 +158,8 @@ cc_library(
     alwayslink = True,
 )
 
-cc_binary(
-    name = "libtileproof_sim.so",
+[cc_binary(
+    name = name,
     linkopts = [
         "-Wl,--version-script=$(location :exports.lds)",
         "-Wl,--gc-sections",
@@ -161,9 +175,12 @@ cc_binary(
     ],
     deps = [
         ":exports.lds",
-        ":hip_api",
+        api,
     ],
-)
+) for name, api in {
+    "libtileproof_sim.so": ":hip_api",
+    "libtileproof_sim_cuda.so": "//runtime/sim/ptx:cuda_api",
+}.items()]
 
 cc_test(
     name = "sim_test",

@@ -55,12 +55,12 @@ LaneMask WideReadPhase(int phase) {
 
 }  // namespace
 
-int CountBankConflicts(const Transfer& transfer, bool is_read) {
+int CountBankConflicts(const Transfer& transfer, bool is_lds_read) {
   const int phases = 2 * std::bit_ceil<unsigned>(WordsOf(transfer));
   const int lanes_per_phase = kLanes / phases;
   int conflicts = 0;
   for (int phase = 0; phase < phases; ++phase) {
-    const LaneMask lanes = is_read && transfer.bytes > 8
+    const LaneMask lanes = is_lds_read && transfer.bytes > 8
                                ? WideReadPhase(phase)
                                : LowBits(lanes_per_phase)
                                      << (phase * lanes_per_phase);

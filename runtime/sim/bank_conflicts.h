@@ -1,6 +1,6 @@
-// Counts LDS bank conflicts.
+// Counts bank conflicts in AMD's LDS and NVIDIA's shared memory.
 //
-// LDS has 32 banks of four bytes, and serves a wave in phases of 128 bytes: 32
+// Each has 32 banks of four bytes, and serves a wave in phases of 128 bytes: 32
 // lanes at a time for accesses of up to 4 bytes, 16 for 8 bytes, and 8 for
 // wider ones. A phase takes as many passes as its busiest bank has distinct
 // words.
@@ -14,7 +14,8 @@ namespace tileproof::sim {
 
 // The passes beyond one per phase. If each of 64 lanes reads 4 bytes at
 // 8 * lane, each of the two phases takes two passes, so the count is 2.
-int CountBankConflicts(const Transfer& transfer, bool is_read);
+// The phases of an LDS read wider than 8 bytes are not runs of adjacent lanes.
+int CountBankConflicts(const Transfer& transfer, bool is_lds_read);
 
 }  // namespace tileproof::sim
 

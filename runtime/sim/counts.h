@@ -1,5 +1,5 @@
-// The emulator's one addition to the HIP API. These are counts, not times: they
-// say nothing certain about the speed of hardware.
+// The emulators' one addition to HIP's and CUDA's interfaces. These are counts,
+// not times: they say nothing certain about the speed of hardware.
 
 #ifndef TILEPROOF_RUNTIME_SIM_COUNTS_H_
 #define TILEPROOF_RUNTIME_SIM_COUNTS_H_
@@ -8,7 +8,7 @@
 
 namespace tileproof::sim {
 
-// Totals over all waves of one launch.
+// Totals over all waves or warps of one launch.
 struct Counts {
   uint64_t waves = 0;
 
@@ -38,8 +38,8 @@ struct Counts {
 
 }  // namespace tileproof::sim
 
-// Gives the counts of the last launch that ran to its end. Returns a HIP error
-// code. Look it up with dlsym: the real library does not have it.
+// Gives the counts of the last launch that ran to its end. Returns 0 on
+// success. Look it up with dlsym: the real library does not have it.
 extern "C" int tileproofSimGetCounts(tileproof::sim::Counts* counts);
 
 #endif  // TILEPROOF_RUNTIME_SIM_COUNTS_H_

@@ -1,5 +1,5 @@
 /* Nothing else is visible, so this LLVM cannot clash with the host program's. */
 {
-  global: hip*; tileproofSim*;
+  global: hip*; cu[A-Z]*; tileproofSim*;
   local: *;
 };

@@ -363,6 +363,24 @@ std::optional<Fault> GlobalMemory::Store(const Transfer& transfer) {
   return std::nullopt;
 }
 
+std::optional<Fault> GlobalMemory::CheckUnwritten(const Transfer& transfer) {
+  for (int lane : LanesOf(transfer.lanes)) {
+    const uint64_t address = transfer.address[lane];
+    Allocation& allocation = *Find(address, transfer.bytes);
+    const uint64_t start = address - allocation.base;
+    const Piece piece = FirstPiece(start, start + transfer.bytes);
+    const Line& line = CurrentLine(allocation, piece.line);
+    if (piece.mask & (line.by_last_wave.written | line.by_workgroup.written)) {
+      return InLane(MakeFault(Check::kGlobalRace,
+                              "reads through the read-only cache what the "
+                              "launch has written:",
+                              address, transfer.bytes),
+                    lane);
+    }
+  }
+  return std::nullopt;
+}
+
 std::string GlobalMemory::Describe(uint64_t address, uint64_t size) const {
   auto after = allocations_.upper_bound(address + kGap / 2);
   if (after != allocations_.begin()) {

@@ -50,6 +50,9 @@ class GlobalMemory {
   std::optional<Fault> Load(uint64_t address, int bytes, void* data);
   std::optional<Fault> Load(Transfer& transfer);
   std::optional<Fault> Store(const Transfer& transfer);
+  // For a load through a cache that stores do not update, once it has passed
+  // the other checks: the launch may not have written its bytes.
+  std::optional<Fault> CheckUnwritten(const Transfer& transfer);
 
  private:
   static constexpr int kLineBytes = 64;

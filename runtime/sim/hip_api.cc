@@ -4,7 +4,6 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <cstring>
 #include <limits>
 #include <list>
@@ -19,7 +18,6 @@
 #include "absl/base/no_destructor.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
@@ -29,13 +27,13 @@
 #include "runtime/sim/fault.h"
 #include "runtime/sim/global_memory.h"
 #include "runtime/sim/hip_errors.h"
+#include "runtime/sim/instruction_limit.h"
 #include "runtime/sim/kernel.h"
 #include "runtime/sim/launch.h"
 
 namespace tileproof::sim {
 namespace {
 
-constexpr uint64_t kDefaultMaxInstructions = 100'000'000;
 constexpr hipMemcpyKind hipMemcpyHostToHost{0};
 constexpr hipMemcpyKind hipMemcpyDefault{4};
 
@@ -173,13 +171,6 @@ hipError_t CheckWorkgroup(const Kernel& kernel, const Launch& launch) {
   return hipSuccess;
 }
 
-hipError_t ReadInstructionLimit(uint64_t& limit) {
-  const char* text = std::getenv("TILEPROOF_SIM_MAX_INSTRUCTIONS");
-  if (text == nullptr || absl::SimpleAtoi(text, &limit)) return hipSuccess;
-  return Fail(hipErrorInvalidValue,
-              "TILEPROOF_SIM_MAX_INSTRUCTIONS is not a whole number");
-}
-
 bool IsBufferForm(void** extra) {
   return AddressOf(extra[0]) == hip::kLaunchParamBufferPointer &&
          extra[1] != nullptr &&
@@ -226,6 +217,12 @@ hipError_t hipInit(unsigned flags) {
 hipError_t hipGetDeviceCount(int* count) {
   if (count == nullptr) return FailOnNull();
   *count = kArchitectures.size();
+  return hipSuccess;
+}
+
+hipError_t hipGetDevice(int* device) {
+  if (device == nullptr) return FailOnNull();
+  *device = current_device;
   return hipSuccess;
 }
 
@@ -371,16 +368,16 @@ hipError_t hipModuleLaunchKernel(hipFunction_t function, unsigned grid_x,
   if (hipError_t error =
           LocateArguments(kernel->signature, parameters, extra, arguments))
     return error;
-  Launch launch = {.grid = {grid_x, grid_y, grid_z},
-                   .workgroup = {block_x, block_y, block_z},
-                   .dynamic_lds_bytes = shared_bytes,
-                   .arguments = arguments,
-                   .image_address = module->image_address,
-                   .max_instructions = kDefaultMaxInstructions};
+  const absl::StatusOr<uint64_t> limit = InstructionLimit();
+  if (!limit.ok()) return ToHipError(limit.status());
+  const Launch launch = {.grid = {grid_x, grid_y, grid_z},
+                         .workgroup = {block_x, block_y, block_z},
+                         .dynamic_lds_bytes = shared_bytes,
+                         .arguments = arguments,
+                         .image_address = module->image_address,
+                         .max_instructions = *limit};
   if (hipError_t error = CheckGrid(launch)) return error;
   if (hipError_t error = CheckWorkgroup(*kernel, launch)) return error;
-  if (hipError_t error = ReadInstructionLimit(launch.max_instructions))
-    return error;
 
   const auto outcome = RunKernel(*kernel, launch, device->memory);
   if (!outcome.ok()) return ToHipError(outcome.status());

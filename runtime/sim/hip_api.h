@@ -26,6 +26,7 @@ const char* hipGetErrorString(hipError_t error);
 
 hipError_t hipInit(unsigned flags);
 hipError_t hipGetDeviceCount(int* count);
+hipError_t hipGetDevice(int* device);
 hipError_t hipSetDevice(int device);
 hipError_t hipDeviceGetName(char* name, int length, int device);
 // Fills in `name` and `gcnArchName`, and zeroes the rest.

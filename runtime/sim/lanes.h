@@ -18,6 +18,10 @@ inline constexpr int kLanes = 64;
 using LaneMask = uint64_t;
 inline constexpr LaneMask kAllLanes = ~LaneMask{0};
 
+// What a register holds before it is written. It is a NaN as an f32 and as two
+// f16 or bf16, and far out of bounds as an address or an offset.
+inline constexpr uint32_t kJunk = 0x7ffd'7ffd;
+
 // The contents of one vector register.
 struct alignas(32) Lanes : std::array<uint32_t, kLanes> {};
 

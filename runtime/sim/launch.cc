@@ -5,7 +5,6 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -20,6 +19,7 @@
 #include "runtime/sim/fault.h"
 #include "runtime/sim/global_memory.h"
 #include "runtime/sim/instruction.h"
+#include "runtime/sim/instruction_limit.h"
 #include "runtime/sim/kernel.h"
 #include "runtime/sim/kernel_arguments.h"
 #include "runtime/sim/lanes.h"
@@ -29,33 +29,6 @@
 
 namespace tileproof::sim {
 namespace {
-
-// What a register holds before it is written. It is a NaN as an f32 and as two
-// f16 or bf16, and far out of bounds as an address or an offset.
-constexpr uint32_t kJunk = 0x7ffd'7ffd;
-
-std::string_view NameOf(Check check) {
-  switch (check) {
-    case Check::kUnknownOpcode:
-      return "unknown opcode";
-    case Check::kUnsupported:
-      return "unsupported instruction";
-    case Check::kMissingWait:
-      return "missing wait";
-    case Check::kLdsRace:
-      return "race in LDS";
-    case Check::kGlobalRace:
-      return "race in global memory";
-    case Check::kUninitialised:
-      return "uninitialised read";
-    case Check::kOutOfBounds:
-      return "out of bounds";
-    case Check::kBarrierDeadlock:
-      return "barrier deadlock";
-    case Check::kRunaway:
-      return "runaway kernel";
-  }
-}
 
 class GridRunner {
  public:
@@ -186,11 +159,7 @@ class GridRunner {
                                    const Instruction& instruction) const {
     if (instruction.opcode == nullptr) return instruction.refusal;
     if (instructions_left_ == 0) {
-      return Fault{
-          Check::kRunaway,
-          absl::StrFormat("the workgroup has run %d instructions, the limit "
-                          "that TILEPROOF_SIM_MAX_INSTRUCTIONS sets",
-                          launch_.max_instructions)};
+      return Runaway(launch_.max_instructions);
     }
     return wave.scoreboard.CheckReady(instruction);
   }

@@ -8,7 +8,6 @@
 
 #include <cstdint>
 #include <span>
-#include <string>
 #include <variant>
 
 #include "absl/status/statusor.h"
@@ -29,12 +28,6 @@ struct Launch {
   std::span<const void* const> arguments;  // One for each that is not hidden.
   uint64_t image_address;                  // Of the code object, in `memory`.
   uint64_t max_instructions;               // For each workgroup.
-};
-
-struct Stopped {
-  Check check;
-  // Names the check, kernel, instruction, pc, workgroup, wave and lane.
-  std::string diagnosis;
 };
 
 // The sizes must be within the limits above.

@@ -1,0 +1,35 @@
+cc_library(
+    name = "abi",
+    hdrs = ["cuda_abi.h"],
+    visibility = ["//runtime:__subpackages__"],
+)
+
+cc_library(
+    name = "driver",
+    srcs = ["driver.cc"],
+    hdrs = ["driver.h"],
+    visibility = ["//runtime:__subpackages__"],
+    deps = [
+        ":abi",
+        "//runtime:device",
+        "//runtime:shared_library",
+        "//support:status_macros",
+        "@env//:absl",
+    ],
+)
+
+cc_binary(
+    name = "libfake_cuda.so",
+    testonly = True,
+    srcs = ["fake_cuda.cc"],
+    linkshared = True,
+    visibility = [
+        "//e2e_tests:__subpackages__",
+        "//runtime:__subpackages__",
+    ],
+    deps = [
+        ":abi",
+        "//runtime:fake_driver",
+        "@env//:absl",
+    ],
+)
