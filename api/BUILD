@@ -22,7 +22,6 @@ mlir_cc_binary(
         "//tools/report:reporters",
         "//trace",
         "//verify:check",
-        "@env//:static_libstdcxx",
     ],
 )
 

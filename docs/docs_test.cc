@@ -61,10 +61,12 @@ std::set<std::string> Anchors(const fs::path& page) {
 
 // Shell has put the toolchain on PATH already.
 constexpr std::string_view kSetUp = R"sh(
-  export TILEPROOF=$PWD/packaging/tileproof HOME=$logs
+  released=$(realpath packaging/tileproof/bin/tileproof)
+  export TILEPROOF=${released%/bin/tileproof} HOME=$logs
   PATH=$TILEPROOF/bin:$PWD/examples:$PWD/../python/bin:$PATH
   toolchain=$(dirname "$(realpath ../env/bin/mlir-opt)")
-  cc() { "$toolchain/clang" "$@"; }
+  command -v cc >/dev/null || cc() { "$toolchain/clang" "$@"; }
+  command -v c++ >/dev/null || c++() { "$toolchain/clang++" "$@"; }
   mkdir "$logs/work"
   cp -RL "$TILEPROOF/examples" "$logs/work"
   chmod -R u+w "$logs/work"

@@ -7,14 +7,22 @@ shift 3
 toolchain=$(dirname "$(realpath "$strip")")/../lib
 private=$folder/lib/tileproof
 
+# A program that links one of our libraries loads its own libstdc++ first, which
+# may be too old for ours. So ours has another name.
+private_name() { echo "${1/#libstdc++/libstdc++-tileproof}"; }
+
 # The toolchain's libraries look for one another in their own folder already.
 # What it does not have is glibc's.
 gather_libraries() {
-  local name
+  local name library
   for name in $("$patchelf" --print-needed "$1"); do
-    [[ -e $toolchain/$name && ! -e $private/$name ]] || continue
-    "$strip" --strip-unneeded -o "$private/$name" "$toolchain/$name"
-    gather_libraries "$private/$name"
+    [[ -e $toolchain/$name ]] || continue
+    library=$private/$(private_name "$name")
+    [[ ${library##*/} == "$name" ]] || "$patchelf" --replace-needed "$name" "${library##*/}" "$1"
+    [[ -e $library ]] && continue
+    "$strip" --strip-unneeded -o "$library" "$toolchain/$name"
+    [[ ${library##*/} == "$name" ]] || "$patchelf" --set-soname "${library##*/}" "$library"
+    gather_libraries "$library"
   done
 }
 
