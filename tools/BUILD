@@ -131,6 +131,13 @@ cc_binary(
     ],
 )
 
+mlir_cc_library(
+    name = "upstream_passes",
+    srcs = ["upstream_passes.cc"],
+    hdrs = ["upstream_passes.h"],
+    visibility = ["//e2e_tests/prover_fuzz:__pkg__"],
+)
+
 mlir_cc_binary(
     name = "tileproof-opt",
     srcs = [
@@ -139,13 +146,12 @@ mlir_cc_binary(
         "checked_passes.cc",
         "checked_passes.h",
         "tileproof_opt_main.cc",
-        "upstream_passes.cc",
-        "upstream_passes.h",
     ],
     visibility = ["//visibility:public"],
     deps = [
         ":command",
         ":exit_code",
+        ":upstream_passes",
         ":version",
         "//codegen:run_step",
         "//ir:tp",
