@@ -100,3 +100,12 @@ mlir_cc_library(
     hdrs = ["vector_scratch.h"],
     visibility = ["//verify:__subpackages__"],
 )
+
+cc_library(
+    name = "stands_for",
+    hdrs = ["stands_for.h"],
+    visibility = [
+        "//codegen/kernel:__pkg__",
+        "//verify/launch:__pkg__",
+    ],
+)

@@ -20,6 +20,7 @@ mlir_cc_library(
         "//transforms/fold_unit_kernel_loops",
         "//transforms/fuse_elementwise",
         "//transforms/fuse_transposes",
+        "//transforms/guard_gathers",
         "//transforms/inline_calls",
         "//transforms/outline_dispatches",
         "//transforms/refine_buffer_ops",

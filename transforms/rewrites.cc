@@ -19,6 +19,7 @@
 #include "transforms/fold_unit_kernel_loops/fold_unit_kernel_loops.h"
 #include "transforms/fuse_elementwise/fuse_elementwise.h"
 #include "transforms/fuse_transposes/fuse_transposes.h"
+#include "transforms/guard_gathers/guard_gathers.h"
 #include "transforms/inline_calls/inline_calls.h"
 #include "transforms/outline_dispatches/outline_dispatches.h"
 #include "transforms/refine_buffer_ops/refine_buffer_ops.h"
@@ -37,6 +38,8 @@ Rewrite Decomposition() {
 
 absl::Span<const Rewrite> Rewrites() {
   static const Rewrite kRewrites[] = {
+      {"tp-guard-gathers", "Clamp the subscripts that may be out of bounds",
+       GuardGathers},
       {"tp-inline-calls", "Replace each call by the body of what it calls",
        InlineCalls},
       Decomposition(),

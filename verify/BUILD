@@ -60,6 +60,7 @@ mlir_cc_library(
         "//runtime:package",
         "//support:status_macros",
         "//verify/expressions",
+        "//verify/guards",
         "//verify/iree",
         "//verify/kernel",
         "//verify/launch",

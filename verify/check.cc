@@ -18,6 +18,7 @@
 #include "mlir/IR/SymbolTable.h"
 #include "support/status_macros.h"
 #include "verify/expressions/mismatch.h"
+#include "verify/guards/guards.h"
 #include "verify/kernel/check_kernel.h"
 #include "verify/launch/check_plan.h"
 #include "verify/launch/plan_function.h"
@@ -196,6 +197,8 @@ absl::StatusOr<std::vector<FunctionVerdict>> Check(
     TP_RETURN_IF_ERROR(CheckConfigurations(source));
     TP_RETURN_IF_ERROR(CheckConfigurations(target));
   }
+  // What is left to show is then that the target has a meaning at all.
+  if (OnlyAddsGuards(source, target)) source = target;
   const PreparedPair pair(source, target, options.assume_same_elided);
   CheckedFunctions before = FindChecked(pair.source());
   const CheckedFunctions after = FindChecked(pair.target());

@@ -41,6 +41,7 @@ mlir_cc_library(
         "//codegen:op_error",
         "//codegen/plan",
         "//codegen/plan:formula",
+        "//ir:stands_for",
         "//ir:tp",
         "//ir/kernel:tpk",
         "//runtime:package",

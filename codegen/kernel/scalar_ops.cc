@@ -1,6 +1,7 @@
 #include "codegen/kernel/scalar_ops.h"
 
 #include "ir/kernel/tpk_ops.h"
+#include "ir/stands_for.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -66,8 +67,8 @@ Value Apply(ImplicitLocOpBuilder& b, mlir::AffineMap map,
 Value Repeat(ImplicitLocOpBuilder& b, mlir::Operation* op,
              mlir::ValueRange operands, RankedTensorType type) {
   mlir::NamedAttrList attributes(op->getAttrDictionary());
-  for (const char* flags : {"fastmath", "overflowFlags"}) {
-    attributes.erase(flags);
+  for (const char* dropped : {"fastmath", "overflowFlags", kStandsFor.data()}) {
+    attributes.erase(dropped);
   }
   return b
       .OpBuilder::create(b.getLoc(), op->getName().getIdentifier(), operands,
@@ -75,11 +76,33 @@ Value Repeat(ImplicitLocOpBuilder& b, mlir::Operation* op,
       ->getResult(0);
 }
 
+// Notes on each op that is made for `op` which 64-bit type it computes in.
+class Marker : public mlir::OpBuilder::Listener {
+ public:
+  explicit Marker(mlir::Operation* op) {
+    if (op->getNumOperands() == 0) return;
+    const mlir::Type type = op->getOperands().back().getType();
+    if (type.isIndex() || type.isInteger(64)) type_ = mlir::TypeAttr::get(type);
+  }
+
+  void notifyOperationInserted(mlir::Operation* op,
+                               mlir::OpBuilder::InsertPoint) override {
+    if (type_ && op->hasTrait<mlir::OpTrait::Elementwise>()) {
+      op->setAttr(kStandsFor, type_);
+    }
+  }
+
+ private:
+  mlir::TypeAttr type_;
+};
+
 }  // namespace
 
 Value EmitOnTiles(mlir::OpBuilder& builder, mlir::Operation* op,
                   mlir::ValueRange operands, RankedTensorType result) {
   ImplicitLocOpBuilder b(op->getLoc(), builder);
+  Marker marker(op);
+  b.setListener(&marker);
   return llvm::TypeSwitch<mlir::Operation*, Value>(op)
       .Case([&](arith::ConstantOp constant) {
         return Constant(b, constant.getValue(), result);

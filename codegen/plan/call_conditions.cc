@@ -61,6 +61,8 @@ class ConditionFinder {
           Require(op, test);
           return absl::OkStatus();
         })
+        .Case(
+            [&](tensor::ExtractOp extract) { return VisitGather(extract, 0); })
         .Case([&](tensor::PadOp pad) { return VisitPad(pad); })
         .Case<tensor::EmptyOp, memref::AllocOp>(
             [&](auto) { return RequireNaturalSizes(op); })
@@ -168,6 +170,18 @@ class ConditionFinder {
         TP_ASSIGN_OR_RETURN(const LinearIndex index, AsLinearIndex(op, expr));
         RequireWithin(op, is_empty, index.Ends(extents), dim.size);
       }
+    }
+    for (auto extract : op.getBlock()->getOps<tensor::ExtractOp>()) {
+      TP_RETURN_IF_ERROR(VisitGather(extract, is_empty));
+    }
+    return absl::OkStatus();
+  }
+
+  // A subscript is clamped, which takes an element to clamp it to.
+  absl::Status VisitGather(tensor::ExtractOp op, const Formula& is_empty) {
+    TP_ASSIGN_OR_RETURN(const View view, evaluator_.ViewOf(op.getTensor()));
+    for (const View::Dim& dim : view.dims) {
+      Require(op, Either(is_empty, AtMost(1, dim.size)));
     }
     return absl::OkStatus();
   }

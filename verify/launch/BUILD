@@ -20,6 +20,7 @@ mlir_cc_library(
         "//verify:__subpackages__",
     ],
     deps = [
+        "//ir:stands_for",
         "//ir:tp",
         "//ir/kernel:tpk",
         "//runtime:manifest",

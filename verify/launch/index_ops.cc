@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "absl/algorithm/container.h"
+#include "ir/stands_for.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "verify/launch/digits.h"
@@ -86,6 +87,22 @@ Term OnNumbers(mlir::Operation* op, Term a, Term b) {
       .Default([](auto) { return Term(); });
 }
 
+// Takes the ops between `operands` and `result` into the integers.
+Term WithoutOverflow(Term result, TermSpan operands) {
+  if (!result.Is(Kind::kOp) || result.sort().IsFloat() ||
+      absl::c_linear_search(operands, result)) {
+    return result;
+  }
+  Terms parts;
+  for (Term part : result.operands()) {
+    parts.push_back(WithoutOverflow(part, operands));
+    if (part.MayBePoison()) return result;
+  }
+  const Sort sort = result.sort().width == 64 ? Sort::Index() : result.sort();
+  const Term exact = ExactResult(OperationOf(result), sort, parts);
+  return exact ? FromInt(result.sort(), exact) : result;
+}
+
 }  // namespace
 
 bool IsIndexLike(Term value) {
@@ -117,7 +134,8 @@ Term Exact(Inquiry& inquiry, Term value, const Domain& domain) {
 
 Term ComputeIndex(Inquiry& inquiry, mlir::Operation* op, TermSpan operands,
                   const Domain& domain) {
-  if (!absl::c_all_of(operands, IsIndexLike) || prover::FlagsOf(op) != 0) {
+  if (!absl::c_all_of(operands, IsIndexLike) || prover::FlagsOf(op) != 0 ||
+      op->hasAttr(kStandsFor)) {
     return {};
   }
   const Sort sort = operands[0].sort();
@@ -136,6 +154,12 @@ Term ComputeIndex(Inquiry& inquiry, mlir::Operation* op, TermSpan operands,
     return {};
   }
   return FromInt(result, domain.facts().Simplify(exact));
+}
+
+Term AsInProgram(mlir::Operation* op, TermSpan operands, Term result) {
+  const auto type = op->getAttrOfType<mlir::TypeAttr>(kStandsFor);
+  return type && type.getValue().isIndex() ? WithoutOverflow(result, operands)
+                                           : result;
 }
 
 }  // namespace tileproof::launch

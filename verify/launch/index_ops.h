@@ -24,6 +24,10 @@ Term Exact(Inquiry& inquiry, Term value, const Domain& domain);
 Term ComputeIndex(Inquiry& inquiry, mlir::Operation* op, TermSpan operands,
                   const Domain& domain);
 
+// `result`, which the general semantics give for `op`, in the form that they
+// give for the type that it stands for.
+Term AsInProgram(mlir::Operation* op, TermSpan operands, Term result);
+
 }  // namespace tileproof::launch
 
 #endif  // TILEPROOF_VERIFY_LAUNCH_INDEX_OPS_H_

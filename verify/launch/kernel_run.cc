@@ -301,8 +301,9 @@ Term KernelRun::OfElementwise(Operation* op) {
     return index;
   }
   // What it asks of a divisor goes unheard: a kernel may divide by zero.
-  return (*prover::OpTable::Get().FindScalar(op))(scalar_semantics_, op,
-                                                  operands);
+  return AsInProgram(op, operands,
+                     (*prover::OpTable::Get().FindScalar(op))(scalar_semantics_,
+                                                              op, operands));
 }
 
 Term KernelRun::OfJoin(tpk::JoinOp join) {

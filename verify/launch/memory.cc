@@ -26,6 +26,38 @@ Terms GuessByStrides(const Memory& memory, Term position, Facts& facts) {
       index);
 }
 
+// Each index value becomes the i64 of its bits. The only variables of that sort
+// are those that a loop within `term` binds.
+Term WithoutIndexSort(Term term, prover::TermMap<Term>& done) {
+  using prover::Kind;
+  if (auto known = done.find(term); known != done.end()) return known->second;
+  Terms operands;
+  for (Term x : term.operands()) operands.push_back(WithoutIndexSort(x, done));
+  const Sort sort = term.sort() == Sort::Index() ? Sort::Bits(64) : term.sort();
+  const bool resizes = IsOp(term, prover::ScalarOp::kResizeS) ||
+                       IsOp(term, prover::ScalarOp::kResizeU);
+  Term result = term;
+  if (sort == term.sort() && TermSpan(operands) == term.operands()) {
+    return done[term] = term;
+  }
+  if (resizes && operands[0].sort() == sort) {
+    result = operands[0];
+  } else if (term.Is(Kind::kFromInt)) {
+    result = FromInt(sort, operands[0]);
+  } else if (term.Is(Kind::kOp)) {
+    result = Compute(OperationOf(term), sort, operands);
+  } else if (!operands.empty()) {
+    result = Rebuild(term, operands);
+  } else if (term.Is(Kind::kConstant)) {
+    result = term.graph().Constant(sort, term.value());
+  } else if (term.Is(Kind::kVariable)) {
+    result = term.graph().Variable(sort);
+  } else if (term.Is(Kind::kPoison)) {
+    result = term.graph().Poison(sort);
+  }
+  return done[term] = result;
+}
+
 }  // namespace
 
 Term Memory::PositionOf(TermSpan index) const {
@@ -48,8 +80,8 @@ void Memory::Hold(Term array) {
 }
 
 Term AsStored(Term element) {
-  if (element.sort() != Sort::Index()) return element;
-  return Compute({prover::ScalarOp::kResizeS}, Sort::Bits(64), {element});
+  prover::TermMap<Term> done;
+  return WithoutIndexSort(element, done);
 }
 
 std::optional<Terms> Locate(Inquiry& inquiry, const Memory& memory,

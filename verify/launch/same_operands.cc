@@ -27,7 +27,9 @@ Terms Leaves(Term operand) {
         (term.Is(Kind::kRead) && term.operands().size() == 2) ||
         term.Is(Kind::kFromInt);
     if (is_leaf) leaves.push_back(term);
-    return !is_leaf && term.sort().IsValue() && !term.Is(Kind::kFold);
+    // A gather's subscripts are read at positions of their own.
+    return !term.Is(Kind::kFold) &&
+           (term.node().reads_data || (!is_leaf && term.sort().IsValue()));
   });
   return leaves;
 }

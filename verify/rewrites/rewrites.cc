@@ -21,6 +21,7 @@ struct Obligations {
 
 // The kernel's validator always proves those of tp-refine-buffer-ops.
 constexpr Obligations kObligations[] = {
+    {"tp-guard-gathers"},
     {"tp-inline-calls"},
     {"tp-decompose"},
     {"tp-fuse-transposes"},

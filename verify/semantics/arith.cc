@@ -102,6 +102,13 @@ Term Bitcast(Executor& executor, mlir::Operation* op, TermSpan operands) {
 }
 
 Term ToInteger(Executor& executor, mlir::Operation* op, TermSpan operands) {
+  // What is clamped between two constants that fit, fits.
+  if (const Term x = operands[0];
+      IsOp(x, ScalarOp::kMinNumF) && IsOp(x[0], ScalarOp::kMaxNumF) &&
+      ToInteger(executor, op, {x[1]}).AsConstant() &&
+      ToInteger(executor, op, {x[0][1]}).AsConstant()) {
+    return Opaque()(executor, op, operands);
+  }
   if (!operands[0].Is(Kind::kConstant)) {
     return Opaque(kPartial)(executor, op, operands);
   }
