@@ -86,6 +86,7 @@ mlir_cc_library(
         ":step",
         "//codegen/kernel",
         "//codegen/lowering",
+        "//ir/input",
         "//ir/kernel:tpk",
         "//runtime:package",
         "//support:status_macros",

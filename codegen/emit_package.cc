@@ -3,7 +3,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/log/check.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "codegen/kernel/variants.h"
@@ -11,6 +10,7 @@
 #include "codegen/machine_code.h"
 #include "codegen/op_error.h"
 #include "codegen/run_step.h"
+#include "ir/input/first_error.h"
 #include "ir/kernel/target.h"
 #include "ir/kernel/tpk_ops.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -56,7 +56,8 @@ class Emitter {
   absl::Status BuildKernels(mlir::ModuleOp source, mlir::ModuleOp dispatched) {
     const absl::Time start = absl::Now();
     const mlir::OwningOpRef<mlir::ModuleOp> plain = source.clone();
-    CHECK(succeeded(Apply(Decomposition(), *plain)));
+    const FirstError error(*source.getContext(), SiteOf(source).file);
+    if (failed(Apply(Decomposition(), *plain))) return error.status();
     for (FuncOp function : plain.get().getOps<FuncOp>()) {
       if (!function.isPublic()) continue;
       TP_ASSIGN_OR_RETURN(
@@ -68,7 +69,7 @@ class Emitter {
     if (package_.functions.empty()) {
       return OpError(source, "has no public function to compile");
     }
-    CHECK(succeeded(mlir::verify(*kernels_)));
+    if (failed(mlir::verify(*kernels_))) return error.status();
     CheckOptions check;
     check.allow = Allowances::All();
     check.timeout = options_.timeout;
