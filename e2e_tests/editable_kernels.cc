@@ -92,7 +92,7 @@ absl::Status EditableKernels::Emulate() {
                       Call(opened.device, package_, plan(), trial.inputs));
   for (auto [output, expected] :
        llvm::zip_equal(result.outputs, trial.expected)) {
-    if (Compare(output, expected, DefaultTolerance(compiled_, expected.values))
+    if (Compare(output, expected, DefaultTolerance(compiled_, expected))
             .first_difference) {
       return absl::DataLossError("an output is wrong");
     }

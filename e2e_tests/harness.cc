@@ -81,8 +81,8 @@ testing::AssertionResult Program::MatchesItsSource() {
   kernels_ = result->kernels;
   for (auto [output, expected] :
        llvm::zip_equal(result->outputs, trial->expected)) {
-    testing::AssertionResult matches = Matches(Compare(
-        output, expected, DefaultTolerance(*package_, expected.values)));
+    testing::AssertionResult matches = Matches(
+        Compare(output, expected, DefaultTolerance(*package_, expected)));
     if (!matches) return matches;
   }
   return testing::AssertionSuccess();

@@ -78,7 +78,7 @@ Comparison Compare(const Tensor& actual, const Expectation& expected,
 }
 
 std::optional<double> DefaultTolerance(const Package& package,
-                                       const Tensor& expected) {
+                                       const Expectation& expected) {
   if (absl::c_all_of(package.steps, [](const Package::Step& step) {
         return step.allowances.empty();
       })) {
@@ -86,11 +86,15 @@ std::optional<double> DefaultTolerance(const Package& package,
   }
   // Integers are exact up to 2 / epsilon. A partial sum may pass the final one,
   // so only a quarter of that range counts as safe.
-  const double epsilon = CoarsestEpsilon(package, expected.type());
-  const bool exact = !ApproximatesMath(package) &&
-                     HoldsOnlyIntegers(expected) &&
-                     LargestFiniteMagnitude(expected) * epsilon <= 0.5;
-  return exact ? 0 : std::sqrt(epsilon);
+  const double epsilon = CoarsestEpsilon(package, expected.values.type());
+  const double largest = LargestFiniteMagnitude(expected.values);
+  if (!ApproximatesMath(package) && HoldsOnlyIntegers(expected.values) &&
+      largest * epsilon <= 0.5) {
+    return 0;
+  }
+  if (!expected.own_error || largest == 0) return std::sqrt(epsilon);
+  return std::min(std::sqrt(epsilon),
+                  std::max(4 * *expected.own_error / largest, 2 * epsilon));
 }
 
 }  // namespace tileproof

@@ -17,6 +17,9 @@ struct Expectation {
   Tensor values;
   // If not empty, marks in row-major order the elements that may be anything.
   std::vector<bool> unspecified;
+  // If known: the most by which the source program's own rounding has moved an
+  // element.
+  std::optional<double> own_error = std::nullopt;
 };
 
 struct Difference {
@@ -43,9 +46,11 @@ Comparison Compare(const Tensor& actual, const Expectation& expected,
 // None if the package needed no allowance. Otherwise 0 if it approximates no
 // math op and the expected values are integers so small that summing in another
 // order cannot have rounded, and else the square root of epsilon. That is the
-// epsilon of their type, or of a narrower float that the package stores.
+// epsilon of their type, or of a narrower float that the package stores. A
+// known `own_error` lowers it to four times that error, but not below two
+// epsilons.
 std::optional<double> DefaultTolerance(const Package& package,
-                                       const Tensor& expected);
+                                       const Expectation& expected);
 
 }  // namespace tileproof
 

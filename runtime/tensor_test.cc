@@ -183,11 +183,16 @@ TEST(CompareTest, SkipsWhatTheSourceLeavesOpen) {
 TEST(CompareTest, DefaultToleranceIsZeroWhereSumsAreExact) {
   Package package;
   package.steps = {{"tile", true, {}, {}}};
-  EXPECT_EQ(DefaultTolerance(package, *ParseTensor("f16=0.1")), std::nullopt);
+  EXPECT_EQ(DefaultTolerance(package, {*ParseTensor("f16=0.1"), {}}),
+            std::nullopt);
   package.steps.push_back({"mma", false, {}, {"reassoc"}});
-  EXPECT_EQ(DefaultTolerance(package, *ParseTensor("f16=-512")), 0);
-  EXPECT_EQ(DefaultTolerance(package, *ParseTensor("f16=513")), 1.0 / 32);
-  EXPECT_EQ(DefaultTolerance(package, *ParseTensor("f16=0.1")), 1.0 / 32);
+  EXPECT_EQ(DefaultTolerance(package, {*ParseTensor("f16=-512"), {}}), 0);
+  EXPECT_EQ(DefaultTolerance(package, {*ParseTensor("f16=513"), {}}), 1.0 / 32);
+  EXPECT_EQ(DefaultTolerance(package, {*ParseTensor("f16=0.1"), {}}), 1.0 / 32);
+  const Tensor large = *ParseTensor("f16=1024");
+  EXPECT_EQ(DefaultTolerance(package, {large, {}, 0}), 1.0 / 512);
+  EXPECT_EQ(DefaultTolerance(package, {large, {}, 2}), 1.0 / 128);
+  EXPECT_EQ(DefaultTolerance(package, {large, {}, 100}), 1.0 / 32);
 }
 
 }  // namespace

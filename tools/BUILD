@@ -59,14 +59,19 @@ cc_library(
 
 mlir_cc_library(
     name = "seeded_trial",
-    srcs = ["seeded_trial.cc"],
+    srcs = [
+        "seeded_trial.cc",
+        "widen_floats.cc",
+        "widen_floats.h",
+    ],
     hdrs = ["seeded_trial.h"],
-    visibility = ["//e2e_tests:__pkg__"],
+    visibility = ["//e2e_tests:__subpackages__"],
     deps = [
         ":launch",
         "//runtime:arguments",
         "//runtime:compare",
         "//support:status_macros",
+        "//transforms/common",
         "//verify/replay",
     ],
 )

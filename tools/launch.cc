@@ -159,7 +159,7 @@ absl::StatusOr<ExitCode> Launch(const Package& package, const Trial& trial,
     output.comparison =
         Compare(output.values, expected,
                 options.tolerance ? options.tolerance
-                                  : DefaultTolerance(package, expected.values));
+                                  : DefaultTolerance(package, expected));
     if (output.comparison->first_difference) code = kExitWrong;
   }
   for (size_t i = 0; i < options.output_files.size(); ++i) {

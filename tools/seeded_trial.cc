@@ -10,6 +10,8 @@
 #include "mlir/Support/DebugStringHelper.h"
 #include "runtime/seeded_inputs.h"
 #include "support/status_macros.h"
+#include "tools/widen_floats.h"
+#include "transforms/common/tidy.h"
 #include "verify/replay/evaluate.h"
 
 namespace tileproof {
@@ -44,13 +46,52 @@ absl::Status Expect(mlir::Type type, const EvaluatedArray& output,
   return absl::OkStatus();
 }
 
+bool IsExact(const Package& package, const Trial& trial) {
+  return llvm::all_of(trial.expected, [&](const Expectation& expected) {
+    return DefaultTolerance(package, expected).value_or(0) == 0;
+  });
+}
+
+absl::StatusOr<Tensor> Widened(const Tensor& tensor) {
+  if (!IsFloat(tensor.type()) || ByteWidth(tensor.type()) > 2) return tensor;
+  TP_ASSIGN_OR_RETURN(
+      Tensor wide,
+      Tensor::Zeros(ElementType::kF32, Geometry::RowMajor(tensor.sizes())));
+  wide.geometry().ForEachIndex(
+      [&](Index index) { wide.Set(index, tensor.At(index)); });
+  return wide;
+}
+
+// Runs the program in f32, if it has a narrower type.
+absl::Status MeasureOwnErrors(mlir::ModuleOp source, Trial& trial) {
+  const mlir::OwningOpRef<mlir::ModuleOp> wide = WidenFloats(source);
+  if (!wide) return absl::OkStatus();
+  std::vector<Tensor> inputs;
+  for (const Tensor& input : trial.inputs) {
+    TP_ASSIGN_OR_RETURN(Tensor widened, Widened(input));
+    inputs.push_back(std::move(widened));
+  }
+  const absl::StatusOr<Trial> precise =
+      MakeTrial(*wide, *trial.function, std::move(inputs));
+  // Other rounding may take a subscript out of bounds.
+  if (!precise.ok()) return absl::OkStatus();
+  for (auto [own, exact] : llvm::zip_equal(trial.expected, precise->expected)) {
+    TP_ASSIGN_OR_RETURN(const Tensor rounded, Widened(own.values));
+    own.own_error = Compare(rounded, exact, 0).largest_error;
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
 absl::StatusOr<Trial> MakeTrial(mlir::ModuleOp source,
                                 const Package::Function& function,
-                                int sparsity) {
-  Trial trial = {&function, {}, {}, /*seeded=*/true};
-  TP_ASSIGN_OR_RETURN(trial.inputs,
-                      MakeSeededInputs(function, kSeed, sparsity));
-  auto op = source.lookupSymbol<mlir::func::FuncOp>(function.name);
+                                std::vector<Tensor> inputs) {
+  // A package asks nothing of its inputs for the sake of a dead op.
+  mlir::OwningOpRef<mlir::ModuleOp> live = source.clone();
+  live->walk(EraseDeadOps);
+  auto op = live->lookupSymbol<mlir::func::FuncOp>(function.name);
+  Trial trial = {&function, std::move(inputs), {}, /*seeded=*/true};
   TP_ASSIGN_OR_RETURN(const Evaluation outputs, Interpret(op, trial.inputs));
   for (auto [type, result] : llvm::zip(op.getResultTypes(), outputs.results)) {
     TP_RETURN_IF_ERROR(Expect(type, result, trial));
@@ -64,23 +105,21 @@ absl::StatusOr<Trial> MakeTrial(mlir::ModuleOp source,
   return trial;
 }
 
-bool IsExact(const Package& package, const Trial& trial) {
-  return llvm::all_of(trial.expected, [&](const Expectation& expected) {
-    return DefaultTolerance(package, expected.values).value_or(0) == 0;
-  });
-}
-
-}  // namespace
-
 absl::StatusOr<Trial> MakeSeededTrial(mlir::ModuleOp source,
                                       const Package& package,
                                       const Package::Function& function) {
-  TP_ASSIGN_OR_RETURN(Trial dense, MakeTrial(source, function, 1));
+  const auto seeded = [&](int sparsity) -> absl::StatusOr<Trial> {
+    TP_ASSIGN_OR_RETURN(std::vector<Tensor> inputs,
+                        MakeSeededInputs(function, kSeed, sparsity));
+    return MakeTrial(source, function, std::move(inputs));
+  };
+  TP_ASSIGN_OR_RETURN(Trial dense, seeded(1));
   if (IsExact(package, dense)) return dense;
   for (int sparsity : {4, 16}) {
-    TP_ASSIGN_OR_RETURN(Trial sparse, MakeTrial(source, function, sparsity));
+    TP_ASSIGN_OR_RETURN(Trial sparse, seeded(sparsity));
     if (IsExact(package, sparse)) return sparse;
   }
+  TP_RETURN_IF_ERROR(MeasureOwnErrors(source, dense));
   return dense;
 }
 

@@ -22,6 +22,7 @@ mlir_cc_library(
     ],
     visibility = [
         "//codegen:__pkg__",
+        "//tools:__pkg__",
         "//transforms:__subpackages__",
     ],
     deps = ["//ir:tp"],
