@@ -14,6 +14,10 @@ using ::mlir::linalg::LinalgOp;
 using Kind = arith::AtomicRMWKind;
 
 std::optional<Kind> KindOf(Operation* op) {
+  // An index is assumed not to overflow, which need not hold in another order.
+  if (llvm::any_of(op->getResultTypes(), llvm::IsaPred<mlir::IndexType>)) {
+    return std::nullopt;
+  }
   return llvm::TypeSwitch<Operation*, std::optional<Kind>>(op)
       .Case([](arith::AddFOp) { return Kind::addf; })
       .Case([](arith::MulFOp) { return Kind::mulf; })

@@ -89,25 +89,29 @@ class BlockChooser {
   // read from shared memory.
   void Pad(Lengths used, Block& block) const {
     const int64_t subgroups = limits_.threads / target_.subgroup_size;
-    std::pair<int64_t, int64_t> least(std::numeric_limits<int64_t>::max(), 0);
+    std::optional<std::tuple<bool, int64_t, int64_t>> least;
+    int64_t& k = block.sides[kK].length;
     for (int64_t along_m = 1; along_m <= subgroups; ++along_m) {
       if (subgroups % along_m != 0) continue;
       const int64_t along_n = subgroups / along_m;
       const int64_t m = llvm::alignTo(used[kM], instruction_.m() * along_m);
       const int64_t n = llvm::alignTo(used[kN], instruction_.n() * along_n);
-      const std::pair cost(m * n, m / along_m + n / along_n);
-      if (cost >= least) continue;
+      // Every thread loads an equal part of each input.
+      int64_t depth = llvm::alignTo(used[kK], instruction_.k());
+      while (std::gcd(m, n) * depth % limits_.threads != 0) {
+        depth += instruction_.k();
+      }
+      // A narrow tile for many threads may be too deep for shared memory.
+      const bool overflows =
+          depth > used[kK] + instruction_.k() &&
+          (m + n) * depth * instruction_.input_bytes > target_.shared_bytes;
+      const std::tuple cost(overflows, m * n, m / along_m + n / along_n);
+      if (least && cost >= *least) continue;
       least = cost;
       block.subgroups = {along_m, along_n};
       block.sides[kM].length = m;
       block.sides[kN].length = n;
-    }
-    // Every thread loads an equal part of each input.
-    int64_t& k = block.sides[kK].length;
-    k = llvm::alignTo(used[kK], instruction_.k());
-    while (block.sides[kM].length * k % limits_.threads != 0 ||
-           block.sides[kN].length * k % limits_.threads != 0) {
-      k += instruction_.k();
+      k = depth;
     }
     block.slice = std::gcd(
         k, instruction_.k() * target_.InstructionsPerRead(instruction_));

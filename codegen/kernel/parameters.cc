@@ -191,8 +191,9 @@ mlir::Value Parameters::Emit(const Formula::Atom& atom) {
   const mlir::Value left = Exact(atom.op == kCeilDiv ? a + b - 1 : a);
   if (atom.op == kMin) return b_.create<arith::MinSIOp>(left, Exact(b));
   if (atom.op == kMax) return b_.create<arith::MaxSIOp>(left, Exact(b));
-  failed_ |= atom.op < kFloorDiv || atom.op > kMod || a.bounds().lower < 0 ||
-             b.bounds().lower < 0;
+  // That no operand is negative is left to the proof, which knows the call's
+  // conditions.
+  failed_ |= atom.op < kFloorDiv || atom.op > kMod;
   // The division may be moved to where the source does not reach it.
   const mlir::Value divisor = Exact(Max(b, 1));
   if (atom.op == kMod) return b_.create<arith::RemUIOp>(left, divisor);

@@ -25,6 +25,40 @@ std::optional<Package::Layout> StridedLayout(mlir::MemRefType type) {
   return Package::Layout{{strides.begin(), strides.end()}, offset};
 }
 
+// Whether each known stride is seen to step over all that the smaller ones
+// reach, so that an address shows its subscripts.
+bool AreNested(llvm::ArrayRef<int64_t> sizes, llvm::ArrayRef<int64_t> strides) {
+  return llvm::all_of(llvm::seq(sizes.size()), [&](size_t inner) {
+    return llvm::all_of(llvm::seq(sizes.size()), [&](size_t outer) {
+      return inner == outer || sizes[inner] == 1 || sizes[outer] == 1 ||
+             strides[inner] <= 0 || strides[outer] < strides[inner] ||
+             (sizes[inner] != kDynamic &&
+              sizes[inner] <= strides[outer] / strides[inner]);
+    });
+  });
+}
+
+// In memref<?x?xf32, strided<[64, 1]>>, rows overlap at some sizes. Kernels are
+// proved for any strides, so such a one is left to the caller too.
+void ForgetAmbiguousStrides(llvm::ArrayRef<int64_t> sizes,
+                            std::vector<int64_t>& strides) {
+  if (AreNested(sizes, strides)) return;
+  *std::ranges::max_element(strides) = kDynamic;
+  ForgetAmbiguousStrides(sizes, strides);
+}
+
+// The dimension whose unknown stride is likely to be 1.
+std::optional<size_t> UsualUnitStride(const Argument& argument) {
+  std::vector<int64_t> strides = argument.layout->strides;
+  for (size_t i = strides.size(); i-- > 0;) {
+    if (strides[i] != kDynamic || argument.sizes[i] == 1) continue;
+    strides[i] = 1;
+    if (AreNested(argument.sizes, strides)) return i;
+    break;
+  }
+  return std::nullopt;
+}
+
 absl::StatusOr<Argument> ArgumentOf(mlir::Type type,
                                     mlir::Operation* function) {
   Argument argument;
@@ -44,7 +78,10 @@ absl::StatusOr<Argument> ArgumentOf(mlir::Type type,
     argument.sizes = memref.getShape();
     if (memref.getLayout().isIdentity()) return argument;
     argument.layout = StridedLayout(memref);
-    if (argument.layout) return argument;
+    if (argument.layout) {
+      ForgetAmbiguousStrides(argument.sizes, argument.layout->strides);
+      return argument;
+    }
   }
   return OpError(function, absl::StrCat("cannot take an argument of type ",
                                         mlir::debugString(type)));
@@ -82,17 +119,13 @@ View Signature::ViewOf(int number, Strides strides) const {
   if (!argument.layout || (usual && argument.kind == Argument::kTensor)) {
     return view;
   }
-  bool needs_unit_stride = usual;
-  for (auto [dim, stride] : llvm::zip(view.dims, argument.layout->strides)) {
-    needs_unit_stride &= stride != 1 || dim.size == 1;
-  }
   for (size_t i = view.dims.size(); i-- > 0;) {
     View::Dim& dim = view.dims[i];
     if (dim.size == 1) {
       dim.stride = 0;
     } else if (argument.layout->strides[i] != kDynamic) {
       dim.stride = argument.layout->strides[i];
-    } else if (std::exchange(needs_unit_stride, false)) {
+    } else if (usual && UsualUnitStride(argument) == i) {
       dim.stride = 1;
     } else {
       dim.stride = Formula::Apply(LaunchExpr::kStride, {number, i});

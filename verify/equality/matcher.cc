@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/algorithm/container.h"
+#include "verify/equality/by_data.h"
 #include "verify/equality/reductions.h"
 #include "verify/equality/rules.h"
 #include "verify/terms/algebra.h"
@@ -231,6 +232,13 @@ bool Matcher::RefinesByCases(Term condition, Term source, Term target,
 bool Matcher::Match(Term source, Term target, Facts& facts) {
   source = AsChoice(source, target);
   target = AsChoice(target, source);
+  const Term alike = WithDataOf(source, target, [&](Term a, Term b) {
+    return Guess([&] { return Refines(a, b, facts); });
+  });
+  if (alike != source &&
+      Attempt([&] { return Refines(alike, target, facts); })) {
+    return true;
+  }
   for (Term side : {target, source}) {
     if (side.Is(Kind::kIte))
       return RefinesByCases(side[0], source, target, facts);

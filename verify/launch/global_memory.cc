@@ -137,8 +137,10 @@ class GlobalMemory {
     const Term narrow = points.In(
         IsWide(op.getBase()) ? access.offset : access.base + access.offset);
     for (Term part : parts) {
-      if (!IsForward(memory, part, facts) &&
-          !inquiry_.Require(facts, NonNegative(part), op,
+      if (IsForward(memory, part, facts)) continue;
+      Facts& more = inquiry_.WithChoices(facts);
+      if (!IsForward(memory, part, more) &&
+          !inquiry_.Require(more, NonNegative(part), op,
                             "neither part of its address is negative")) {
         return false;
       }

@@ -80,7 +80,9 @@ Term OnlyValue(const Domain& domain, Term variable) {
       return -line->rest * line->slope;
     }
   }
-  return {};
+  // As in the iterations after the first, of at most two.
+  const Term one = facts.graph().Int(1);
+  return facts.Implies(Equal(variable, one)) ? one : Term();
 }
 
 class Inversion {

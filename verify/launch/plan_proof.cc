@@ -7,6 +7,8 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "ir/tp_ops.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "mlir/IR/Matchers.h"
 #include "verify/launch/values.h"
@@ -75,7 +77,8 @@ bool PlanProof::Run() {
   fits_source_ = !inquiry_.doubt() && BindArguments();
   if (!fits_source_) return false;
   for (Operation& op : source_.front().without_terminator()) {
-    if (!(llvm::isa<tp::DispatchOp>(op) ? RunDispatch(&op) : RunSource(&op))) {
+    if (!(llvm::isa<tp::DispatchOp>(op) ? RunDispatch(&op)
+                                        : RunSource(&op) && FollowCopy(&op))) {
       return false;
     }
   }
@@ -237,23 +240,60 @@ bool PlanProof::Launch(Operation* dispatch, const Package::Dispatch& launch,
   }
   inquiry_.launch().reset();
   for (auto [outcome, product] : llvm::zip_equal(outcomes, placed)) {
-    Memory& memory = host_.buffers()[outcome.first];
-    memory.Hold(host_.NewArray(memory.stored_sort()));
-    if (product->result) {
-      executor_.Bind(product->result, memory.contents);
-    } else {
-      executor_.buffers()[product->buffer].contents = memory.contents;
-    }
+    Forget(*product, host_.buffers()[outcome.first]);
   }
   return true;
 }
 
+void PlanProof::Forget(const Product& product, Memory& memory) {
+  memory.Hold(host_.NewArray(memory.stored_sort()));
+  if (product.result) {
+    executor_.Bind(product.result, memory.contents);
+  } else {
+    executor_.buffers()[product.buffer].contents = memory.contents;
+  }
+}
+
+const Package::Copy* PlanProof::NextCopy() const {
+  return next_command_ < plan_.commands.size()
+             ? std::get_if<Package::Copy>(&plan_.commands[next_command_])
+             : nullptr;
+}
+
 bool PlanProof::RunCopies() {
-  for (; next_command_ < plan_.commands.size(); ++next_command_) {
-    const auto* copy =
-        std::get_if<Package::Copy>(&plan_.commands[next_command_]);
-    if (!copy) break;
-    if (!RunCopy(*copy)) return false;
+  for (; NextCopy(); ++next_command_) {
+    if (!RunCopy(*NextCopy())) return false;
+  }
+  return true;
+}
+
+// A tensor takes all the copies into its own new buffer, and a memref one.
+bool PlanProof::FollowCopy(Operation* op) {
+  auto copy = llvm::dyn_cast<mlir::memref::CopyOp>(op);
+  if (!NextCopy() || !(copy || llvm::isa<mlir::tensor::InsertSliceOp>(op))) {
+    return true;
+  }
+  const int number = NextCopy()->to.buffer;
+  do {
+    if (!RunCopy(*NextCopy())) return false;
+    ++next_command_;
+  } while (!copy && NextCopy() && NextCopy()->to.buffer == number);
+  Product product = {};
+  if (copy) {
+    product.buffer = executor_.ViewOf(copy.getTarget()).buffer;
+    product.lambda = executor_.buffers()[product.buffer].contents;
+  } else {
+    product.result = op->getResult(0);
+    product.lambda = executor_.TermOf(product.result);
+  }
+  Memory& memory = host_.buffers()[number];
+  std::vector<int> written = {number};
+  if (!Place(product, written)) return true;
+  const Terms index = AnyIndex(inquiry_.graph(), memory.shape);
+  if (ValueMatcher(inquiry_).Refines(
+          Read(product.lambda, index), Read(memory.contents, index),
+          Domain(facts()).OverEach(index, memory.shape).facts())) {
+    Forget(product, memory);
   }
   return true;
 }

@@ -35,8 +35,8 @@ class PlanProof {
   Host& host() { return host_; }
 
  private:
-  // Something that a dispatch of the source gives: a result, or else one of
-  // the executor's buffers.
+  // Something that a dispatch or copy of the source gives: a result, or else
+  // one of the executor's buffers.
   struct Product {
     mlir::Value result;
     size_t buffer;
@@ -51,7 +51,13 @@ class PlanProof {
   std::optional<int> Place(const Product& product, std::vector<int>& written);
   bool Launch(mlir::Operation* dispatch, const Package::Dispatch& launch,
               const std::vector<Product>& products);
+  // Gives both sides one new array for what they were shown to share.
+  void Forget(const Product& product, Memory& memory);
+  // Null unless the next command is one.
+  const Package::Copy* NextCopy() const;
   bool RunCopies();
+  // Runs the copies that stand for `op`, if it is one, and forgets the result.
+  bool FollowCopy(mlir::Operation* op);
   bool RunCopy(const Package::Copy& copy);
   // A view of the plan, as a lambda.
   Term Contents(const Package::View& view);

@@ -69,6 +69,40 @@ void PairIdleCounters(const Part& source, const Part& target,
   }
 }
 
+// The counters that step alike through what is read, and as often. That tells
+// apart those whose steps overlap, as they do in a padded or pooled input.
+std::vector<Equation> PairKeptCounters(const Part& source, const Part& target,
+                                       const std::vector<Equation>& reads) {
+  const Terms ours = source.domain.facts().Conditions(&source.domain.outside());
+  const Terms theirs =
+      target.domain.facts().Conditions(&target.domain.outside());
+  const auto is_kept = [&](Term own, Term other) {
+    const auto step_alike = [&](const Equation& read) {
+      const auto a = AsLine(read.expression, own);
+      const auto b = AsLine(read.value, other);
+      return a && b && a->slope == b->slope;
+    };
+    const auto ends_both = [&](Term bound) {
+      const auto line =
+          bound.Is(Kind::kNonNegative) ? AsLine(bound[0], own) : std::nullopt;
+      return line && line->slope.IsConstant(-1) &&
+             absl::c_linear_search(theirs, Substitute(bound, {own}, {other}));
+    };
+    return absl::c_all_of(reads, step_alike) && absl::c_any_of(ours, ends_both);
+  };
+  std::vector<Equation> pairs;
+  Terms left(target.domain.variables().begin(),
+             target.domain.variables().end());
+  for (Term own : source.domain.variables()) {
+    const Term* other =
+        absl::c_find_if(left, [&](Term x) { return is_kept(own, x); });
+    if (other == left.end()) continue;
+    pairs.push_back({own, *other});
+    left.erase(other);
+  }
+  return pairs;
+}
+
 class Pairing {
  public:
   Pairing(Inquiry& inquiry, const Part& source, Refines refines)
@@ -82,7 +116,11 @@ class Pairing {
     const std::vector<Equation> forwards = PairLeaves(source_, target, false);
     if (TakeInAnyOrder(forwards, target)) return true;
     const std::vector<Equation> backwards = PairLeaves(source_, target, true);
-    return backwards != forwards && TakeInAnyOrder(backwards, target);
+    if (backwards != forwards && TakeInAnyOrder(backwards, target)) return true;
+    std::vector<Equation> kept = PairKeptCounters(source_, target, forwards);
+    if (kept.empty()) return false;
+    llvm::append_range(kept, forwards);
+    return TakeBy(kept, target);
   }
 
   bool IsCovered() {
@@ -124,10 +162,20 @@ class Pairing {
     for (auto [value, variable] : llvm::zip_equal(map, to.variables())) {
       reversed.push_back({value, variable});
     }
-    const Terms back = Invert(from, reversed, to.facts());
-    if (!inquiry_.Proves(facts, AllEqual(graph, to.At(there, back),
-                                         points.In(from.variables())))) {
-      return false;
+    const auto undoes = [&](const Terms& guess) {
+      return AllEqual(graph, to.At(there, guess), points.In(from.variables()));
+    };
+    Terms back = Invert(from, reversed, to.facts());
+    if (!Inquiry::Implies(facts, undoes(back))) {
+      // A map that divides may be harder to invert than the reads are.
+      reversed.clear();
+      for (auto [ours, theirs] : pairs) reversed.push_back({theirs, ours});
+      const Terms by_reads = Invert(from, reversed, to.facts());
+      if (Inquiry::Implies(facts, undoes(by_reads)) ||
+          !inquiry_.Proves(facts, undoes(back))) {
+        back = by_reads;
+      }
+      if (!inquiry_.Proves(facts, undoes(back))) return false;
     }
     Term image = to.facts().Simplify(from.Contains(back));
     const Term returns = AllEqual(graph, from.At(back, map), to.variables());

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "absl/algorithm/container.h"
+#include "verify/equality/by_data.h"
 #include "verify/equality/matcher.h"
 #include "verify/launch/sums.h"
 #include "verify/loops/coupled.h"
@@ -34,6 +35,22 @@ bool IsCoupled(Term term) { return term.Is(Kind::kFinalState); }
 bool IsUnordered(Term term) {
   return term.Is(Kind::kOp) &&
          (OperationOf(term).flags & prover::kMayReassociate) != 0;
+}
+
+// A loop within such a one over its earlier steps, as an argmax has, is a loop
+// on one side and a choice on the other.
+bool HasTwoSteps(Term term) {
+  return IsLoop(term) && prover::FoldView(term).count.IsConstant(2);
+}
+
+Term BothSteps(Term loop) {
+  const prover::FoldView fold(loop);
+  Term value = fold.initial;
+  for (int step : {0, 1}) {
+    value = Substitute(fold.step, {fold.counter, fold.accumulator},
+                       {loop.graph().Int(step), value});
+  }
+  return value;
 }
 
 // Whether `target` rounds or truncates a wider value.
@@ -87,16 +104,25 @@ bool ValueMatcher::Match(Term source, Term target, Facts& facts) {
 }
 
 bool ValueMatcher::MatchAfresh(Term source, Term target, Facts& facts) {
+  const Term alike = prover::WithDataOf(
+      source, target, [&](Term a, Term b) { return Match(a, b, facts); });
+  if (alike != source) return Match(alike, target, facts);
   if (!Has(source, IsLoop) && !Has(target, IsLoop)) {
     return MatchInGeneral(source, target, facts);
   }
   if (source.Is(Kind::kIte) || target.Is(Kind::kIte)) {
     return MatchByCases(source, target, facts);
   }
-  return MatchOperands(source, target, facts) ||
-         (!Has(target, IsUnordered) && MatchInGeneral(source, target, facts)) ||
-         MatchSums(source, target, facts) ||
-         MatchWidened(source, target, facts);
+  // Floats that keep their order need no allowance, so that is tried first.
+  const auto in_order = [&] {
+    return !Has(target, IsUnordered) && MatchInGeneral(source, target, facts);
+  };
+  const bool is_float = source.sort().IsFloat();
+  return MatchOperands(source, target, facts) || (is_float && in_order()) ||
+         MatchSums(source, target, facts) || (!is_float && in_order()) ||
+         MatchWidened(source, target, facts) ||
+         (HasTwoSteps(source) && HasTwoSteps(target) &&
+          Match(BothSteps(source), BothSteps(target), facts));
 }
 
 bool ValueMatcher::MatchInGeneral(Term source, Term target, Facts& facts) {

@@ -1,0 +1,86 @@
+#all = affine_map<(i, j) -> (i, j)>
+#columns = affine_map<(i, j) -> (j)>
+!any = tensor<?x?xf32>
+!columns_first = memref<?x?x?x?xf32, strided<[1, 10, 100, 1000]>>
+!rows_first = memref<?x?x?x?xf32, strided<[1000, 100, 10, 1]>>
+
+// ----- 1 kernel
+func.func @strides_that_overlap_at_some_sizes(%a: !columns_first, %out: !rows_first) {
+  linalg.negf ins(%a : !columns_first) outs(%out : !rows_first)
+  return
+}
+
+// ----- 1 kernel
+func.func @product_after_a_copy(%part: tensor<4x4xf32>, %whole: tensor<9x9xf32>, %b: tensor<9x5xf32>, %c: tensor<9x5xf32>) -> tensor<9x5xf32> {
+  %a = tensor.insert_slice %part into %whole[1, 1] [4, 4] [2, 2] : tensor<4x4xf32> into tensor<9x9xf32>
+  %r = linalg.matmul ins(%a, %b : tensor<9x9xf32>, tensor<9x5xf32>) outs(%c : tensor<9x5xf32>) -> tensor<9x5xf32>
+  return %r : tensor<9x5xf32>
+}
+
+// ----- 2 kernels
+func.func @product_over_a_concatenation(%left: tensor<20x300xf16>, %right: tensor<20x212xf16>, %b: tensor<512x24xf16>, %c: tensor<20x24xf32>) -> tensor<20x24xf32> {
+  %a = tensor.concat dim(1) %left, %right : (tensor<20x300xf16>, tensor<20x212xf16>) -> tensor<20x512xf16>
+  %r = linalg.matmul ins(%a, %b : tensor<20x512xf16>, tensor<512x24xf16>) outs(%c : tensor<20x24xf32>) -> tensor<20x24xf32>
+  return %r : tensor<20x24xf32>
+}
+
+// ----- 1 kernel
+func.func @row_product_over_a_concatenation(%left: tensor<20x300xf32>, %right: tensor<20x212xf32>, %b: tensor<512xf32>, %c: tensor<20xf32>) -> tensor<20xf32> {
+  %a = tensor.concat dim(1) %left, %right : (tensor<20x300xf32>, tensor<20x212xf32>) -> tensor<20x512xf32>
+  %r = linalg.matvec ins(%a, %b : tensor<20x512xf32>, tensor<512xf32>) outs(%c : tensor<20xf32>) -> tensor<20xf32>
+  return %r : tensor<20xf32>
+}
+
+// ----- 1 kernel
+func.func @multiplying_a_concatenation(%left: tensor<3x300xi32>, %right: tensor<3x212xi32>, %init: tensor<3xi32>) -> tensor<3xi32> {
+  %a = tensor.concat dim(1) %left, %right : (tensor<3x300xi32>, tensor<3x212xi32>) -> tensor<3x512xi32>
+  %r = linalg.reduce { arith.muli } ins(%a : tensor<3x512xi32>) outs(%init : tensor<3xi32>) dimensions = [1]
+  return %r : tensor<3xi32>
+}
+
+// ----- 1 kernel
+func.func @four_tiled_reductions(%a: tensor<3x5x7x6x9xf32>, %init: tensor<3xf32>) -> tensor<3xf32> {
+  %r = linalg.reduce ins(%a : tensor<3x5x7x6x9xf32>) outs(%init : tensor<3xf32>) dimensions = [1, 2, 3, 4]
+      {lowering_config = #tp.lowering_config<tile_sizes = [[2, 0, 0, 0, 0], [0, 2, 3, 4, 4]], tile_interchange = [[0, 1, 2, 3, 4], [3, 1, 4, 0, 2]]>}
+      (%x: f32, %sum: f32) {
+    %next = arith.addf %sum, %x : f32
+    linalg.yield %next : f32
+  }
+  return %r : tensor<3xf32>
+}
+
+// ----- 1 kernel
+func.func @ragged_tiles_of_ragged_tiles(%a: !any, %b: !any, %c: !any) -> !any {
+  %r = linalg.matmul {lowering_config = #tp.lowering_config<tile_sizes = [[16, 16, 24], [0, 0, 16]]>}
+      ins(%a, %b : !any, !any) outs(%c : !any) -> !any
+  return %r : !any
+}
+
+// ----- 1 kernel
+func.func @narrow_tile_for_many_threads(%a: tensor<48x3xf32>, %b: tensor<3x2xf32>, %c: tensor<48x2xf32>) -> tensor<48x2xf32>
+    attributes {translation_info = #tp.translation_info<workgroup_size = [1024, 1, 1]>} {
+  %r = linalg.matmul ins(%a, %b : tensor<48x3xf32>, tensor<3x2xf32>) outs(%c : tensor<48x2xf32>) -> tensor<48x2xf32>
+  return %r : tensor<48x2xf32>
+}
+
+// ----- 1 kernel
+func.func @argmax_of_two(%a: tensor<2x9xf32>, %most: tensor<9xf32>, %places: tensor<9xi32>) -> tensor<9xi32> {
+  %r:2 = linalg.generic {indexing_maps = [#all, #columns, #columns], iterator_types = ["reduction", "parallel"]}
+      ins(%a : tensor<2x9xf32>) outs(%most, %places : tensor<9xf32>, tensor<9xi32>) {
+  ^bb0(%x: f32, %m: f32, %place: i32):
+    %i = linalg.index 0 : index
+    %here = arith.index_cast %i : index to i32
+    %wins = arith.cmpf ogt, %x, %m : f32
+    %next = arith.select %wins, %x, %m : f32
+    %there = arith.select %wins, %here, %place : i32
+    linalg.yield %next, %there : f32, i32
+  } -> (tensor<9xf32>, tensor<9xi32>)
+  return %r#1 : tensor<9xi32>
+}
+
+// ----- 1 kernel
+func.func @dead_op_with_needs_of_its_own(%a: !any, %b: !any) -> !any {
+  %dead = linalg.add ins(%a, %b : !any, !any) outs(%a : !any) -> !any
+  %r = linalg.negf ins(%a : !any) outs(%a : !any) -> !any
+  return %r : !any
+}
