@@ -182,3 +182,21 @@ func.func @minimum_of_clamped(%a: tensor<?x?xf32>, %limit: f32, %c: tensor<?xf32
   }
   return %r : tensor<?xf32>
 }
+
+// ----- 2 kernels
+func.func @full_sum_in_parts(%a: tensor<96x1024xf16>, %init: tensor<f16>) -> tensor<f16> {
+  %r = linalg.reduce { arith.addf } ins(%a : tensor<96x1024xf16>) outs(%init : tensor<f16>) dimensions = [0, 1]
+  return %r : tensor<f16>
+}
+
+// ----- 2 kernels
+func.func @long_rows_in_parts(%a: tensor<2x81920xi32>, %b: tensor<81920xi32>, %init: tensor<2xi32>) -> tensor<2xi32> {
+  %r = linalg.generic {indexing_maps = [#all, #columns, #rows], iterator_types = ["parallel", "reduction"]}
+      ins(%a, %b : tensor<2x81920xi32>, tensor<81920xi32>) outs(%init : tensor<2xi32>) {
+  ^bb0(%x: i32, %y: i32, %most: i32):
+    %distance = arith.subi %x, %y : i32
+    %next = arith.maxsi %distance, %most : i32
+    linalg.yield %next : i32
+  } -> tensor<2xi32>
+  return %r : tensor<2xi32>
+}

@@ -33,6 +33,12 @@ constexpr int64_t kShortestPart = 256;
 // Parts start at multiples of this where K allows, which keeps loads wide.
 constexpr int64_t kPartAlignment = 16;
 
+// Any other reduction gives each result one subgroup, which takes this many
+// terms in about the time of a launch.
+constexpr int64_t kTermsOfASubgroup = 4096;
+constexpr int64_t kFewestParts = 16;
+constexpr int64_t kSubgroupsPerComputeUnit = 8;
+
 struct Split {
   int64_t loop;
   int64_t parts;
@@ -44,16 +50,28 @@ bool MaySplit(LinalgOp op) {
     return other != nullptr && tp::GetLoweringConfig(other);
   };
   return op.hasPureTensorSemantics() && HasViewableOperands(op) &&
-         !op.hasDynamicShape() && !RunsInWorkgroup(op) && AsMatrixProduct(op) &&
+         !op.hasDynamicShape() && !RunsInWorkgroup(op) &&
+         op->getNumResults() == 1 && op.getNumReductionLoops() > 0 &&
+         AsCombinations(op) && !op.hasIndexSemantics() &&
+         mlir::isMemoryEffectFree(op) &&
          llvm::all_of(op.getIndexingMapsArray(), is_plain) &&
          !is_configured(op) &&
          !is_configured(op.getDpsInits()[0].getDefiningOp<linalg::FillOp>()) &&
          llvm::none_of(op->getUsers(), is_configured);
 }
 
-// The most equal parts of the longest reduction that leave no more than two
-// workgroups for each compute unit.
-std::optional<Split> ChooseSplit(LinalgOp op, const tpk::Target& target) {
+// The most equal parts, up to `most`, that start at multiples of `alignment`.
+std::optional<Split> EqualParts(int64_t loop, int64_t extent, int64_t alignment,
+                                int64_t most) {
+  const int64_t grains = extent / std::gcd(extent, alignment);
+  for (int64_t parts = most; parts > 1; --parts) {
+    if (grains % parts == 0) return Split{loop, parts};
+  }
+  return std::nullopt;
+}
+
+// Leaves no more than two workgroups for each compute unit.
+std::optional<Split> SplitOfProduct(LinalgOp op, const tpk::Target& target) {
   const Machine machine = {target, kUsualThreads};
   const double workgroups = WorkgroupTiles(op, machine)[0].workgroups;
   if (2 * workgroups > static_cast<double>(machine.EnoughWorkgroups())) {
@@ -66,13 +84,34 @@ std::optional<Split> ChooseSplit(LinalgOp op, const tpk::Target& target) {
       loops, {}, [&](int64_t loop) { return extents[loop]; });
   const int64_t extent = extents[loop];
   if (extent < kShortestSum) return std::nullopt;
-  const int64_t grains = extent / std::gcd(extent, kPartAlignment);
   const int64_t most = 2 * target.compute_units / std::llround(workgroups);
-  for (int64_t parts = std::min(most, extent / kShortestPart); parts > 1;
-       --parts) {
-    if (grains % parts == 0) return Split{loop, parts};
+  return EqualParts(loop, extent, kPartAlignment,
+                    std::min(most, extent / kShortestPart));
+}
+
+// Splits the loop that gives the most parts, or the first such.
+std::optional<Split> SplitOfRows(LinalgOp op, const tpk::Target& target) {
+  const Integers extents = StaticExtents(op);
+  double results = 1;
+  double terms = 1;
+  for (auto [loop, extent] : llvm::enumerate(extents)) {
+    (IsReduction(op, loop) ? terms : results) *= static_cast<double>(extent);
   }
-  return std::nullopt;
+  if (results == 0 || terms < kFewestParts * kTermsOfASubgroup) {
+    return std::nullopt;
+  }
+  const auto most = static_cast<int64_t>(
+      std::min(terms / kTermsOfASubgroup,
+               kSubgroupsPerComputeUnit * target.compute_units / results));
+  std::optional<Split> best;
+  for (int64_t loop = 0; loop < op.getNumLoops(); ++loop) {
+    if (!IsReduction(op, loop)) continue;
+    const bool is_last = loop + 1 == op.getNumLoops();
+    const std::optional<Split> split =
+        EqualParts(loop, extents[loop], is_last ? kPartAlignment : 1, most);
+    if (split && (!best || split->parts > best->parts)) best = split;
+  }
+  return best;
 }
 
 class Splitter {
@@ -84,9 +123,9 @@ class Splitter {
     const Value parts = SumParts();
     const Value total =
         b_.create<linalg::ReduceOp>(
-              parts, Zeros(result_.getShape()), /*dimensions=*/Integers(1, 0),
+              parts, Neutral(result_.getShape()), /*dimensions=*/Integers(1, 0),
               [&](mlir::OpBuilder&, mlir::Location, ValueRange x) {
-                b_.create<linalg::YieldOp>(Add(x[1], x[0]));
+                b_.create<linalg::YieldOp>(Combine(x[1], x[0]));
               })
             .getResult(0);
     const AffineMap same = b_.getMultiDimIdentityMap(result_.getRank());
@@ -94,7 +133,7 @@ class Splitter {
         {op_.getDpsInits()[0], total},
         Empty(result_.getShape(), result_.getElementType()), {same, same, same},
         SmallVector<IteratorType>(result_.getRank(), IteratorType::parallel),
-        [&](ValueRange x) { return Narrow(Add(Widen(x[0]), x[1])); });
+        [&](ValueRange x) { return Narrow(Combine(Widen(x[0]), x[1])); });
   }
 
  private:
@@ -120,10 +159,22 @@ class Splitter {
     iterators.insert(iterators.begin(), IteratorType::parallel);
     Integers shape(result_.getShape());
     shape.insert(shape.begin(), split_.parts);
-    return Generic(inputs, Zeros(shape), maps, iterators, [&](ValueRange x) {
-      const Value lhs = Factor(0, x[0]);
-      return Add(x[2], Multiply(lhs, Factor(1, x[1])));
-    });
+    return Generic(inputs, Neutral(shape), maps, iterators,
+                   [&](ValueRange x) { return Combine(x.back(), Term(x)); });
+  }
+
+  // What one iteration contributes, given the elements of the operands.
+  Value Term(ValueRange elements) {
+    if (product_) {
+      const Value lhs = Factor(0, elements[0]);
+      return Multiply(lhs, Factor(1, elements[1]));
+    }
+    mlir::IRMapping mapping;
+    mapping.map(op_.getBlock()->getArguments(), elements);
+    for (mlir::Operation& op : op_.getBlock()->without_terminator()) {
+      if (&op != combination_.op) b_.clone(op, mapping);
+    }
+    return Widen(mapping.lookupOrDefault(combination_.term));
   }
 
   Value InParts(Value tensor, int64_t dimension) {
@@ -157,16 +208,18 @@ class Splitter {
   }
 
   // Only -0 leaves every float as it is when added.
-  Value Zeros(llvm::ArrayRef<int64_t> shape) {
-    mlir::TypedAttr neutral = b_.getZeroAttr(wide_);
-    if (is_float_) neutral = b_.getF32FloatAttr(-0.0F);
-    const Value zero = b_.create<arith::ConstantOp>(neutral);
+  Value Neutral(llvm::ArrayRef<int64_t> shape) {
+    const Value neutral = b_.create<arith::ConstantOp>(
+        combination_.kind == arith::AtomicRMWKind::addf
+            ? b_.getFloatAttr(wide_, -0.0)
+            : arith::getIdentityValueAttr(combination_.kind, wide_, b_,
+                                          b_.getLoc()));
     const Value empty = Empty(shape, wide_);
-    return b_.create<linalg::FillOp>(zero, empty).getResult(0);
+    return b_.create<linalg::FillOp>(neutral, empty).getResult(0);
   }
 
   Value Factor(int input, Value element) {
-    for (mlir::Operation* cast : product_.casts[input]) {
+    for (mlir::Operation* cast : product_->casts[input]) {
       mlir::IRMapping operand;
       operand.map(cast->getOperand(0), element);
       element = b_.clone(*cast, operand)->getResult(0);
@@ -185,9 +238,8 @@ class Splitter {
     return b_.create<arith::TruncFOp>(result_.getElementType(), x);
   }
 
-  Value Add(Value x, Value y) {
-    if (is_float_) return b_.create<arith::AddFOp>(x, y);
-    return b_.create<arith::AddIOp>(x, y);
+  Value Combine(Value x, Value y) {
+    return arith::getReductionOp(combination_.kind, b_, b_.getLoc(), x, y);
   }
 
   Value Multiply(Value x, Value y) {
@@ -198,12 +250,15 @@ class Splitter {
   LinalgOp op_;
   Split split_;
   mlir::ImplicitLocOpBuilder b_;
-  const MatrixProduct product_ = *AsMatrixProduct(op_);
+  const std::optional<MatrixProduct> product_ = AsMatrixProduct(op_);
+  const Combination combination_ = AsCombinations(op_)->front();
   const mlir::ShapedType result_ =
       llvm::cast<mlir::ShapedType>(op_->getResult(0).getType());
-  const bool is_float_ = llvm::isa<mlir::FloatType>(product_.factor);
-  const mlir::Type wide_ =
-      is_float_ ? mlir::Type(b_.getF32Type()) : b_.getI32Type();
+  const bool is_float_ = llvm::isa<mlir::FloatType>(result_.getElementType());
+  const mlir::Type wide_ = combination_.kind == arith::AtomicRMWKind::addf &&
+                                   result_.getElementTypeBitWidth() < 32
+                               ? b_.getF32Type()
+                               : result_.getElementType();
 };
 
 }  // namespace
@@ -212,7 +267,9 @@ mlir::LogicalResult SplitReduction(mlir::func::FuncOp function,
                                    const tpk::Target& target) {
   for (LinalgOp op : LinalgOpsIn(function)) {
     if (!MaySplit(op)) continue;
-    if (const std::optional<Split> split = ChooseSplit(op, target)) {
+    if (const std::optional<Split> split = AsMatrixProduct(op)
+                                               ? SplitOfProduct(op, target)
+                                               : SplitOfRows(op, target)) {
       op->getResult(0).replaceAllUsesWith(Splitter(op, *split).Build());
       op->erase();
     }
