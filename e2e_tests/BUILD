@@ -111,3 +111,16 @@ filegroup(
     srcs = glob(["programs/*"]),
     visibility = ["//docs:__pkg__"],
 )
+
+sh_test(
+    name = "pytorch_test",
+    srcs = ["//tools:tileproof"],
+    args = [
+        "run examples/pytorch/captioner.mlir",
+        "--input=@examples/pytorch/images.npy",
+        "--input=@examples/pytorch/tokens.npy",
+        "--expected_output=@examples/pytorch/expected.npy",
+        "--tolerance=1e-5",
+    ],
+    data = ["//examples"],
+)
