@@ -69,12 +69,12 @@ bool Artifacts::wanted() const {
          !junit_file_.empty();
 }
 
-std::optional<Listing> Artifacts::ListingOf(mlir::Operation* function,
-                                            const Verdict& verdict) const {
+std::optional<UserLines> Artifacts::ListingOf(mlir::Operation* function,
+                                              const Verdict& verdict) const {
   const Site start = SiteOf(function);
   const std::optional<InputTexts::Part> part = texts_.Around(start);
   if (!part) return std::nullopt;
-  Listing listing{start.file, part->first_line, part->text, start.line};
+  UserLines listing{start.file, part->first_line, part->text, start.line};
   if (const Site fault = SiteOf(verdict); fault.file == start.file)
     listing.faulty_line = fault.line;
   return listing;

@@ -42,8 +42,8 @@ class Artifacts {
   absl::Status Write(std::string_view title, Reporter& reporter);
 
  private:
-  std::optional<Listing> ListingOf(mlir::Operation* function,
-                                   const Verdict& verdict) const;
+  std::optional<UserLines> ListingOf(mlir::Operation* function,
+                                     const Verdict& verdict) const;
   void Reproduce(const std::string& name, mlir::Operation* source,
                  mlir::Operation* target, const Refuted& refuted);
   absl::Status WriteQueries(Reporter& reporter);

@@ -12,8 +12,8 @@
 
 namespace tileproof {
 
-// Lines of a user's file.
-struct Listing {
+// What a listing shows of a user's file.
+struct UserLines {
   std::string file;
   int first_line = 1;
   std::string_view text;
@@ -26,8 +26,8 @@ struct Entry {
   std::string_view outcome;  // As NameOf gives it.
   std::string details = {};  // As FormatUnquoted gives them.
   absl::Duration time = {};
-  std::optional<Listing> before = {};
-  std::optional<Listing> after = {};
+  std::optional<UserLines> before = {};
+  std::optional<UserLines> after = {};
   std::optional<TileMap> map = {};
 };
 

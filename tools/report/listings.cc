@@ -29,7 +29,7 @@ struct Excerpt {
   bool is_cut = false;
 };
 
-Excerpt Choose(const Listing& listing) {
+Excerpt Choose(const UserLines& listing) {
   const int first =
       std::max({listing.first_line, listing.function_line - kMostLines / 10,
                 listing.faulty_line - kMostLines / 2});
@@ -63,7 +63,7 @@ std::string WithoutNames(std::string_view text) {
   return rest;
 }
 
-std::string Pane(std::string_view title, const Listing& listing,
+std::string Pane(std::string_view title, const UserLines& listing,
                  const Excerpt& own, const Excerpt& other) {
   absl::flat_hash_set<std::string> shared = {""};
   for (const Line& line : other.lines) shared.insert(WithoutNames(line.text));
@@ -86,7 +86,7 @@ std::string Pane(std::string_view title, const Listing& listing,
 
 }  // namespace
 
-std::string FormatListings(const Listing& before, const Listing& after) {
+std::string FormatListings(const UserLines& before, const UserLines& after) {
   const Excerpt left = Choose(before);
   const Excerpt right = Choose(after);
   return absl::StrCat("<div class=\"sides\">",

@@ -11,7 +11,7 @@ namespace tileproof {
 
 // Marks the faulty line, and the lines that the other side lacks. Its classes
 // are those of report.css.
-std::string FormatListings(const Listing& before, const Listing& after);
+std::string FormatListings(const UserLines& before, const UserLines& after);
 
 }  // namespace tileproof
 
