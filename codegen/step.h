@@ -18,7 +18,7 @@ struct Step {
   std::string name;
   // A step that changed nothing needs no proof, and has no verdict.
   bool changed = true;
-  // Also absent if the step has no checker yet: it is then not proved.
+  // Also absent if the step has no checker: it is then not proved.
   std::optional<Verdict> verdict;
   // What its proof used or, without a proof, what its result needs.
   Allowances allowances;

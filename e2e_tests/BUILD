@@ -7,6 +7,7 @@ mlir_cc_library(
     hdrs = ["harness.h"],
     deps = [
         "//codegen:pipeline",
+        "//codegen/nvptx:assembler",
         "//ir/input",
         "//runtime:compare",
         "//runtime:launcher",
@@ -54,6 +55,7 @@ cc_library(
     "kernels_test": "gfx942",
     "kernels_gfx90a_test": "gfx90a",
     "kernels_gfx1100_test": "gfx1100",
+    "kernels_sm_90_test": "sm_90",
 }.items()]
 
 cc_test(
@@ -86,6 +88,7 @@ mlir_cc_test(
         "//codegen:machine_code",
         "//codegen:pipeline",
         "//ir/input",
+        "//ir/kernel:axis_info",
         "//ir/kernel:tpk",
         "//runtime:compare",
         "//runtime:launcher",

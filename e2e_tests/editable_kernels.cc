@@ -11,6 +11,7 @@
 #include "codegen/pipeline.h"
 #include "gtest/gtest.h"
 #include "ir/input/load.h"
+#include "ir/kernel/axis_info.h"
 #include "runtime/compare.h"
 #include "runtime/launcher.h"
 #include "runtime/open_device.h"
@@ -48,9 +49,10 @@ std::vector<Package::Variant*> FirstVariants(Package::Function& plan) {
 
 }  // namespace
 
-EditableKernels::EditableKernels(std::string_view text)
+EditableKernels::EditableKernels(std::string_view text, std::string_view target)
     : context_(MakeContext()), source_(ParseModule(text, *context_).value()) {
   CompileOptions options;
+  options.target = target;
   options.dump_dir = testing::TempDir() + "/editable_kernels";
   compiled_ = Compile(*source_, options).value().package.value();
   dispatched_ = LoadStep(options.dump_dir, "tp-outline-dispatches", *context_);
@@ -81,9 +83,11 @@ Verdict EditableKernels::Prove() {
 absl::Status EditableKernels::Emulate() {
   TP_ASSIGN_OR_RETURN(const tpk::Target* target,
                       tpk::FindTarget(package_.target));
-  package_.code_objects =
-      EmitCodeObjects(llvm::to_vector(kernels_->getOps<FuncOp>()), *target)
-          .value();
+  // Matrix loads and copies need the facts about their offsets.
+  mlir::OwningOpRef<mlir::ModuleOp> refined = kernels_->clone();
+  const auto kernels = llvm::to_vector(refined->getOps<FuncOp>());
+  for (FuncOp kernel : kernels) tpk::DeclareFacts(kernel);
+  TP_ASSIGN_OR_RETURN(package_.code_objects, EmitCodeObjects(kernels, *target));
   const Trial trial =
       MakeSeededTrial(*source_, compiled_, compiled_.functions[0]).value();
   const OpenedDevice opened =

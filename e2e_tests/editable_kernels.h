@@ -19,7 +19,8 @@ namespace tileproof {
 class EditableKernels {
  public:
   // The program must compile.
-  explicit EditableKernels(std::string_view text);
+  explicit EditableKernels(std::string_view text,
+                           std::string_view target = "gfx942");
 
   // Undoes all edits. Only the first variant of each dispatch is kept.
   void Reset();

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "codegen/nvptx/assembler.h"
 #include "codegen/pipeline.h"
 #include "ir/input/load.h"
 #include "runtime/compare.h"
@@ -25,9 +26,17 @@ absl::StatusOr<Package> CompileText(std::string_view text) {
     options.target = target;
   }
   TP_ASSIGN_OR_RETURN(Compilation compiled, Compile(*module, options));
-  if (compiled.package) return *std::move(compiled.package);
-  const Step& failed = compiled.steps.back();
-  return absl::InternalError(FormatVerdict(failed.name, *failed.verdict));
+  if (!compiled.package) {
+    const Step& failed = compiled.steps.back();
+    return absl::InternalError(FormatVerdict(failed.name, *failed.verdict));
+  }
+  // The emulator reads PTX, and cannot say what NVIDIA's assembler makes of it.
+  if (options.target.starts_with("sm_")) {
+    for (const std::string& ptx : compiled.package->code_objects) {
+      EXPECT_TRUE(nvptx::AssemblesWithoutSpills(ptx));
+    }
+  }
+  return *std::move(compiled.package);
 }
 
 absl::StatusOr<Trial> SeededTrial(std::string_view text,

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <functional>
 #include <iostream>
+#include <map>
 #include <random>
 #include <string>
 #include <variant>
@@ -166,6 +167,29 @@ bool IgnoreWorkgroupId(Operation* op) {
   return true;
 }
 
+bool WaitForOneCopyLess(Operation* op) {
+  auto barrier = llvm::dyn_cast<tpk::BarrierOp>(op);
+  if (!barrier || !barrier.getPending()) return false;
+  barrier.setPending(barrier.getPending().value_or(0) + 1);
+  return true;
+}
+
+bool WaitForNoCopy(Operation* op) {
+  auto barrier = llvm::dyn_cast<tpk::BarrierOp>(op);
+  return barrier && barrier.removePendingAttr();
+}
+
+bool CopyToTheNextSlot(Operation* op) {
+  auto store = llvm::dyn_cast<tpk::SharedStoreOp>(op);
+  if (!store || !store.getBase()) return false;
+  mlir::ImplicitLocOpBuilder b(op->getLoc(), op);
+  AddTo(store.getBaseMutable()[0], store.getValue().getType().getNumElements());
+  store.getBaseMutable().assign(b.create<arith::RemUIOp>(
+      store.getBase(), b.create<arith::ConstantIntOp>(
+                           store.getBuffer().getType().getNumElements(), 32)));
+  return true;
+}
+
 std::vector<Operation*> OpsOf(EditableKernels& program) {
   std::vector<Operation*> ops;
   program.kernels().walk([&](Operation* op) { ops.push_back(op); });
@@ -176,6 +200,7 @@ struct Case {
   std::string name;
   Fault fault;
   std::string witness;
+  std::string target = "gfx942";
 };
 
 void PrintTo(const Case& fault, std::ostream* out) { *out << fault.name; }
@@ -184,7 +209,11 @@ class KernelFault : public testing::TestWithParam<Case> {};
 
 // Some places take a fault without harm: a mask may also be implied by another.
 TEST_P(KernelFault, IsRefutedWhereverTheEmulatorCatchesIt) {
-  static auto& program = *new EditableKernels(Matmul("45", "72", "200"));
+  static auto& programs = *new std::map<std::string, EditableKernels>;
+  const std::string& target = GetParam().target;
+  EditableKernels& program =
+      programs.try_emplace(target, Matmul("45", "72", "200"), target)
+          .first->second;
   program.Reset();
   ASSERT_TRUE(std::holds_alternative<Proved>(program.Prove()));
   ASSERT_TRUE(program.Emulate().ok());
@@ -217,6 +246,19 @@ INSTANTIATE_TEST_SUITE_P(
         Case{"ShortLoop", ShortenLoop, "differs"},
         Case{"UnmaskedStore", DropMaskOfStore, "outside a buffer|race"},
         Case{"TwoWriters", IgnoreWorkgroupId, "race"}),
+    [](const auto& info) { return info.param.name; });
+
+INSTANTIATE_TEST_SUITE_P(
+    OfCopies, KernelFault,
+    testing::Values(
+        Case{"MissingBarrier", RemoveBarrier, "race", "sm_90"},
+        Case{"ShortWait", WaitForOneCopyLess, "race", "sm_90"},
+        Case{"NoWait", WaitForNoCopy, "race", "sm_90"},
+        Case{"SlotInUse", CopyToTheNextSlot, "race|differs", "sm_90"},
+        Case{"WrongSwizzle", DropSwizzleOfStore, "differs", "sm_90"},
+        Case{"MaskOffByOne", WidenMask, "differs|outside a buffer|race",
+             "sm_90"},
+        Case{"ShortLoop", ShortenLoop, "differs", "sm_90"}),
     [](const auto& info) { return info.param.name; });
 
 std::string Judge(EditableKernels& program) {
@@ -278,7 +320,8 @@ TEST(PlanFault, ConditionsThatNoCallMeetsProveNothing) {
 // Changes a number, or takes another value of the same type for an operand.
 bool Mutate(Operation* op, std::mt19937& random) {
   if (op->getNumOperands() == 0 || llvm::isa<mlir::scf::ForOp>(op)) {
-    return RemoveBarrier(op) || ShortenLoop(op);
+    return (random() % 2 == 0 && WaitForOneCopyLess(op)) || RemoveBarrier(op) ||
+           ShortenLoop(op);
   }
   mlir::OpOperand& operand = op->getOpOperand(random() % op->getNumOperands());
   const mlir::Type type = operand.get().getType();
@@ -303,11 +346,20 @@ bool Mutate(Operation* op, std::mt19937& random) {
   return true;
 }
 
-class Mutants : public testing::TestWithParam<std::string> {};
+struct Program {
+  std::string text;
+  std::string target = "gfx942";
+};
+
+void PrintTo(const Program& program, std::ostream* out) {
+  *out << program.target;
+}
+
+class Mutants : public testing::TestWithParam<Program> {};
 
 TEST_P(Mutants, AreRightIfTheyAreProved) {
   const char* wanted = std::getenv("TILEPROOF_MUTANTS");
-  EditableKernels program(GetParam());
+  EditableKernels program(GetParam().text, GetParam().target);
   std::mt19937 random;
   std::array<int, std::variant_size_v<Verdict>> verdicts = {};
   for (int left = wanted ? std::stoi(wanted) : 20; left > 0; program.Reset()) {
@@ -330,9 +382,13 @@ TEST_P(Mutants, AreRightIfTheyAreProved) {
 
 INSTANTIATE_TEST_SUITE_P(
     Of, Mutants,
-    testing::Values(Matmul("45", "72", "200"), Matmul("?", "72", "200"),
-                    std::string(kSoftmax), std::string(kPaddedConvolution),
-                    std::string(kInPlace)),
+    testing::Values(Program{Matmul("45", "72", "200")},
+                    Program{Matmul("?", "72", "200")},
+                    Program{std::string(kSoftmax)},
+                    Program{std::string(kPaddedConvolution)},
+                    Program{std::string(kInPlace)},
+                    Program{Matmul("45", "72", "200"), "sm_90"},
+                    Program{std::string(kPaddedConvolution), "sm_90"}),
     [](const auto& info) { return std::to_string(info.index); });
 
 }  // namespace

@@ -215,7 +215,7 @@ class Exact : public OnEachTarget {
   }
 };
 
-INSTANTIATE_TEST_SUITE_P(On, Exact, testing::ValuesIn(EmulatedTargets()),
+INSTANTIATE_TEST_SUITE_P(On, Exact, testing::ValuesIn(TargetNames()),
                          [](const auto& info) {
                            return std::string(info.param);
                          });

@@ -41,11 +41,9 @@ absl::Status Download(const Device& device, const Device::Memory& memory,
 
 }  // namespace
 
-std::vector<std::string_view> EmulatedTargets() {
+std::vector<std::string_view> TargetNames() {
   std::vector<std::string_view> names;
-  for (const tpk::Target& target : tpk::Targets()) {
-    if (target.name.starts_with("gfx")) names.push_back(target.name);
-  }
+  for (const tpk::Target& target : tpk::Targets()) names.push_back(target.name);
   return names;
 }
 

@@ -41,14 +41,13 @@ class OnEachTarget : public testing::TestWithParam<std::string_view> {
                                       std::vector<Elements> operands);
 };
 
-// The targets that the emulator runs.
-std::vector<std::string_view> EmulatedTargets();
+std::vector<std::string_view> TargetNames();
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument names a class.
-#define TP_TEST_ON_EACH_TARGET(Suite)                  \
-  class Suite : public OnEachTarget {};                \
-  INSTANTIATE_TEST_SUITE_P(                            \
-      On, Suite, testing::ValuesIn(EmulatedTargets()), \
+#define TP_TEST_ON_EACH_TARGET(Suite)              \
+  class Suite : public OnEachTarget {};            \
+  INSTANTIATE_TEST_SUITE_P(                        \
+      On, Suite, testing::ValuesIn(TargetNames()), \
       [](const auto& info) { return std::string(info.param); })
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -64,6 +64,7 @@ mlir_cc_library(
     # Checkers prove facts without the analysis; only its own proofs see it.
     visibility = [
         "//codegen:__subpackages__",
+        "//e2e_tests:__pkg__",
         "//transforms:__subpackages__",
         "//verify/kernel/axis_rules:__pkg__",
     ],

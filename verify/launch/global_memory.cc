@@ -31,15 +31,23 @@ bool StaysInItsThread(mlir::Value value) {
     for (mlir::OpOperand& use : reached[i].getUses()) {
       Operation* user = use.getOwner();
       auto mma = llvm::dyn_cast<tpk::MmaOp>(user);
-      if (llvm::isa<scf::YieldOp>(user)) user = user->getParentOp();
-      if (auto loop = llvm::dyn_cast<scf::ForOp>(user)) {
-        reached.insert_range(loop.getRegionIterArgs());
-      } else if (!llvm::isa<scf::IfOp, tpk::BufferStoreOp>(user) &&
-                 !user->hasTrait<mlir::OpTrait::Elementwise>() &&
-                 !(mma && &use == &mma.getAccumulatorMutable())) {
+      if (llvm::isa<scf::YieldOp>(user)) {
+        Operation* parent = user->getParentOp();
+        reached.insert(parent->getResult(use.getOperandNumber()));
+        if (auto loop = llvm::dyn_cast<scf::ForOp>(parent)) {
+          reached.insert(loop.getRegionIterArg(use.getOperandNumber()));
+        }
+      } else if (auto loop = llvm::dyn_cast<scf::ForOp>(user);
+                 loop && loop.getTiedLoopResult(&use)) {
+        reached.insert(loop.getTiedLoopResult(&use));
+        reached.insert(loop.getTiedLoopRegionIterArg(&use));
+      } else if (llvm::isa<tpk::BufferStoreOp>(user) ||
+                 user->hasTrait<mlir::OpTrait::Elementwise>() ||
+                 (mma && &use == &mma.getAccumulatorMutable())) {
+        reached.insert_range(user->getResults());
+      } else {
         return false;
       }
-      reached.insert_range(user->getResults());
     }
   }
   return true;
