@@ -68,6 +68,7 @@ cc_library(
     deps = [
         ":package",
         "//support:file",
+        "//support:memory",
         "//support:status_macros",
         "@env//:absl",
     ],
@@ -173,6 +174,12 @@ cc_library(
     ],
 )
 
+filegroup(
+    name = "testdata",
+    srcs = glob(["testdata/*.npy"]),
+    visibility = ["//e2e_tests/parser_fuzzers:__pkg__"],
+)
+
 cc_test(
     name = "runtime_test",
     size = "small",
@@ -183,6 +190,7 @@ cc_test(
         "tensor_test.cc",
     ],
     data = [
+        ":testdata",
         "//runtime/cuda:libfake_cuda.so",
         "//runtime/hip:libfake_hip.so",
     ],
@@ -191,12 +199,14 @@ cc_test(
         ":compare",
         ":fake_driver",
         ":launcher",
+        ":manifest",
         ":open_device",
         ":package",
         ":package_file",
         ":tensor",
         "//runtime/cuda:driver",
         "//runtime/hip:driver",
+        "//support:memory",
         "//support:status_macros",
         "@env//:absl",
         "@env//:gtest_main",

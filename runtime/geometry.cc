@@ -11,6 +11,8 @@
 namespace tileproof {
 namespace {
 
+constexpr size_t kMaxRank = 64;  // As in NumPy.
+
 // Stops just past the limit, so that it cannot overflow.
 int64_t CappedProduct(int64_t a, int64_t b) {
   return std::clamp<__int128>(__int128{a} * b, 0, kMaxTensorElements + 1);
@@ -33,6 +35,10 @@ Geometry Geometry::ColumnMajor(std::vector<int64_t> sizes) {
 }
 
 absl::StatusOr<int64_t> Geometry::Extent() const {
+  if (sizes.size() > kMaxRank) {
+    return absl::OutOfRangeError(absl::StrCat(
+        "a tensor of rank ", sizes.size(), " is past the limit of ", kMaxRank));
+  }
   auto is_negative = [](int64_t number) { return number < 0; };
   if (sizes.size() != strides.size() || absl::c_any_of(sizes, is_negative) ||
       absl::c_any_of(strides, is_negative) || offset < 0) {

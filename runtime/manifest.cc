@@ -8,6 +8,7 @@
 #include <exception>
 #include <optional>
 #include <stdexcept>
+#include <utility>
 
 #include "absl/status/status.h"
 #include "nlohmann/json.hpp"
@@ -35,6 +36,49 @@ Enum Named(const Json& name, const auto& names) {
   return Known(name, found == names.end()
                          ? std::nullopt
                          : std::optional(Enum(found - names.begin())));
+}
+
+// Sees the text before any of it is kept or recursed over.
+class Screen : public nlohmann::detail::json_sax_acceptor<Json> {
+ public:
+  bool start_object(size_t) { return Nest(1); }
+  bool start_array(size_t) { return Nest(1); }
+  bool end_object() { return Nest(-1); }
+  bool end_array() { return Nest(-1); }
+  bool number_unsigned(uint64_t number) {
+    if (!std::in_range<int64_t>(number)) Refuse(std::to_string(number));
+    return true;
+  }
+  bool number_float(double, const std::string& number) { Refuse(number); }
+
+ private:
+  [[noreturn]] static void Refuse(const std::string& number) {
+    throw std::invalid_argument(number + " is not a 64-bit integer");
+  }
+  bool Nest(int levels) {
+    depth_ += levels;
+    if (depth_ > kMaxDepth) throw std::length_error("it is nested too deeply");
+    return true;
+  }
+
+  int depth_ = 0;
+};
+
+// nlohmann narrows a number to its field's type without a word. Keys that only
+// one side has are unknown ones, or defaults.
+void CheckNothingChanged(const Json& read, const Json& kept) {
+  if (read.is_object() && kept.is_object()) {
+    for (auto item = kept.begin(); item != kept.end(); ++item) {
+      const auto found = read.find(item.key());
+      if (found != read.end()) CheckNothingChanged(*found, *item);
+    }
+  } else if (read.is_array() && kept.is_array() && read.size() == kept.size()) {
+    for (size_t i = 0; i < read.size(); ++i) {
+      CheckNothingChanged(read[i], kept[i]);
+    }
+  } else if (read != kept) {
+    throw std::invalid_argument(read.dump() + " does not fit its place");
+  }
 }
 
 }  // namespace
@@ -170,12 +214,14 @@ std::string EncodeManifest(const Package& package) {
 }
 
 absl::StatusOr<Package> DecodeManifest(std::string_view text) {
-  auto limit_depth = [](int depth, Json::parse_event_t, Json&) {
-    if (depth > kMaxDepth) throw std::length_error("it is nested too deeply");
-    return true;
-  };
   try {
-    return Json::parse(text, limit_depth).get<Package>();
+    // Where the text is no JSON, this stops, and the parser says why.
+    Screen screen;
+    Json::sax_parse(text, &screen);
+    const Json json = Json::parse(text);
+    Package package = json.get<Package>();
+    CheckNothingChanged(json, Json(package));
+    return package;
   } catch (const std::exception& error) {
     return absl::InvalidArgumentError(error.what());
   }

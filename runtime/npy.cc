@@ -14,6 +14,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "support/status_macros.h"
 
 namespace tileproof {
@@ -57,6 +58,12 @@ absl::Status Malformed(std::string_view key) {
       absl::StrCat("the .npy header has no valid '", key, "'"));
 }
 
+absl::Status Unsupported(std::string_view dtype) {
+  return absl::InvalidArgumentError(absl::StrCat(
+      "the dtype ", dtype,
+      " is not a bool, an integer, or a float of 16, 32 or 64 bits"));
+}
+
 // `dict` has no spaces, and single quotes only. Gives what follows a key.
 std::string_view After(std::string_view dict, std::string_view key) {
   const std::string label = absl::StrCat("'", key, "':");
@@ -78,7 +85,9 @@ absl::StatusOr<Geometry> ParseGeometry(std::string_view dict) {
                       Enclosed(dict, "shape", '(', ')'));
   std::vector<int64_t> sizes;
   for (std::string_view size : absl::StrSplit(shape, ',', absl::SkipEmpty())) {
-    if (!absl::SimpleAtoi(size, &sizes.emplace_back())) {
+    // Python 2 wrote 3L.
+    if (!absl::SimpleAtoi(absl::StripSuffix(size, "L"),
+                          &sizes.emplace_back())) {
       return Malformed("shape");
     }
   }
@@ -91,15 +100,14 @@ absl::StatusOr<Geometry> ParseGeometry(std::string_view dict) {
 absl::StatusOr<Header> ParseHeader(std::string dict) {
   std::erase_if(dict, absl::ascii_isspace);
   std::ranges::replace(dict, '"', '\'');
+  if (After(dict, "descr").starts_with('[')) return Unsupported("with fields");
   TP_ASSIGN_OR_RETURN(const std::string_view descr,
                       Enclosed(dict, "descr", '\'', '\''));
   const bool has_order = descr.find_first_of("<>|=") == 0;
   const auto* known =
       std::ranges::find(kTypeCodes, descr.substr(has_order), &TypeCode::code);
   if (known == kTypeCodes.end()) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "the dtype '", absl::CHexEscape(descr),
-        "' is not a bool, an integer, or a float of 16, 32 or 64 bits"));
+    return Unsupported(absl::StrCat("'", absl::CHexEscape(descr), "'"));
   }
   TP_ASSIGN_OR_RETURN(Geometry geometry, ParseGeometry(dict));
   return Header{known->type, descr.starts_with('>'), std::move(geometry)};
@@ -148,6 +156,10 @@ absl::StatusOr<Tensor> DecodeNpy(std::string file) {
     for (auto at = file.begin(); at != file.end(); at += width) {
       std::reverse(at, at + width);
     }
+  }
+  // To NumPy any byte but 0 is true.
+  if (header.type == kI1) {
+    for (char& byte : file) byte = byte != 0;
   }
   return Tensor::FromBytes(header.type, std::move(header.geometry),
                            std::move(file));

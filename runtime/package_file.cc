@@ -57,21 +57,24 @@ auto ConstantsOf(auto& package) {
   return all;
 }
 
+// The oldest format that will do, so that older launchers read it.
+uint32_t FormatOf(const Package& package) {
+  return ConstantsOf(package).empty() ? 1 : kPackageFormat;
+}
+
 }  // namespace
 
 std::string EncodePackage(const Package& package) {
   const std::string manifest = EncodeManifest(package);
   std::string sections = Word(manifest.size()) + manifest;
-  const auto constants = ConstantsOf(package);
-  for (const std::string* constant : constants) {
+  for (const std::string* constant : ConstantsOf(package)) {
     absl::StrAppend(&sections, Word(constant->size()), *constant);
   }
   for (const std::string& code_object : package.code_objects) {
     absl::StrAppend(&sections, Word(code_object.size()), code_object);
   }
-  // The oldest format that will do, so that older launchers read it.
-  const uint32_t format = constants.empty() ? 1 : kPackageFormat;
-  return absl::StrCat(kMagic, Word(format), Word(Checksum(sections)), sections);
+  return absl::StrCat(kMagic, Word(FormatOf(package)), Word(Checksum(sections)),
+                      sections);
 }
 
 absl::StatusOr<Package> DecodePackage(std::string_view bytes) {
@@ -85,15 +88,17 @@ absl::StatusOr<Package> DecodePackage(std::string_view bytes) {
         "the package has format ", format, ", and this program reads up to ",
         kPackageFormat, "; use a newer Tileproof"));
   }
-  if (format == 0) return Damaged("there is no format 0");
   TP_ASSIGN_OR_RETURN(const uint32_t checksum, TakeWord(bytes));
   if (checksum != Checksum(bytes)) return Damaged("its checksum is wrong");
 
   TP_ASSIGN_OR_RETURN(const std::string_view manifest, TakeSection(bytes));
   absl::StatusOr<Package> package = DecodeManifest(manifest);
   if (!package.ok()) return Damaged(package.status().message());
+  // The checksum leaves the format out.
+  if (format != FormatOf(*package)) {
+    return Damaged(absl::StrCat("its contents are not of format ", format));
+  }
   for (std::string* constant : ConstantsOf(*package)) {
-    if (format < 2) return Damaged("format 1 has no constants");
     TP_ASSIGN_OR_RETURN(*constant, TakeSection(bytes));
   }
   while (!bytes.empty()) {

@@ -2,10 +2,13 @@
 
 #include <limits>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "absl/strings/str_replace.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "runtime/manifest.h"
 #include "runtime/package_file.h"
 
 namespace tileproof {
@@ -109,11 +112,46 @@ TEST(PackageFileTest, RefusesEveryTruncationAndChangedByte) {
   for (size_t i = 0; i < bytes.size(); ++i) {
     EXPECT_FALSE(DecodePackage(bytes.substr(0, i)).ok()) << i;
     std::string changed = bytes;
-    changed[i] ^= 1;
-    EXPECT_FALSE(DecodePackage(changed).ok()) << i;
+    for (++changed[i]; changed[i] != bytes[i]; ++changed[i]) {
+      ASSERT_FALSE(DecodePackage(changed).ok()) << i;
+    }
   }
   EXPECT_THAT(DecodePackage(bytes + "x").status().message(),
               HasSubstr("damaged"));
+}
+
+TEST(PackageFileTest, RefusesAFormatThatIsNotItsOwn) {
+  std::string bytes = EncodePackage({"gfx942", {}, {}, {}});
+  bytes[8] = 2;
+  EXPECT_THAT(DecodePackage(bytes).status().message(),
+              HasSubstr("not of format 2"));
+}
+
+// The error after a change to the sample's manifest, if there is one.
+std::string DecodeEdited(std::string_view from, std::string_view to) {
+  const std::string text =
+      absl::StrReplaceAll(EncodeManifest(Sample()), {{from, to}});
+  return std::string(DecodeManifest(text).status().message());
+}
+
+TEST(ManifestTest, RefusesANumberThatItsFieldCannotHold) {
+  EXPECT_EQ(DecodeEdited(":1024", ":4294968320"),
+            "4294968320 does not fit its place");
+  EXPECT_EQ(DecodeEdited(":1024", ":true"), "true does not fit its place");
+  EXPECT_EQ(DecodeEdited("[256,2,1]", "[256,2,1,1]"),
+            "[256,2,1,1] does not fit its place");
+  EXPECT_EQ(DecodeEdited(":1024", ":1e300"), "1e300 is not a 64-bit integer");
+  EXPECT_EQ(DecodeEdited(",64]", ",18446744073709551615]"),
+            "18446744073709551615 is not a 64-bit integer");
+}
+
+TEST(ManifestTest, IgnoresUnknownKeys) {
+  EXPECT_EQ(DecodeEdited(":1024", R"(:1024,"hint":[1,{"a":null}])"), "");
+}
+
+TEST(ManifestTest, RefusesDeepNesting) {
+  EXPECT_EQ(DecodeEdited(":1024", ":" + std::string(200000, '[')),
+            "it is nested too deeply");
 }
 
 TEST(PackageFileTest, NeedsTheSecondFormatOnlyForConstants) {

@@ -6,6 +6,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "support/memory.h"
 #include "support/status_macros.h"
 
 namespace tileproof {
@@ -14,8 +15,13 @@ static_assert(std::endian::native == std::endian::little);
 
 absl::StatusOr<Tensor> Tensor::Zeros(ElementType type, Geometry geometry) {
   TP_ASSIGN_OR_RETURN(const int64_t extent, geometry.Extent());
-  return Tensor(type, std::move(geometry),
-                std::string(extent * ByteWidth(type), '\0'));
+  const int64_t bytes = extent * ByteWidth(type);
+  if (const absl::Status room = CheckRoomFor(bytes); !room.ok()) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat("cannot hold ", tileproof::TypeName(type, geometry.sizes),
+                     ": ", room.message()));
+  }
+  return Tensor(type, std::move(geometry), std::string(bytes, '\0'));
 }
 
 absl::StatusOr<Tensor> Tensor::FromBytes(ElementType type, Geometry geometry,
@@ -48,6 +54,14 @@ void Tensor::SetBits(Index index, int64_t bits) {
 }
 
 void Tensor::CopyElementsFrom(const Tensor& source) {
+  if (geometry_.ElementCount() == 0) return;
+  if (geometry_ == source.geometry_ && geometry_.IsDense()) {
+    const int width = ByteWidth(type_);
+    const int64_t start = geometry_.offset * width;
+    std::memmove(&bytes_[start], &source.bytes_[start],
+                 geometry_.ElementCount() * width);
+    return;
+  }
   geometry_.ForEachIndex(
       [&](Index index) { SetBits(index, source.Bits(index)); });
 }

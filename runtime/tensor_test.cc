@@ -12,6 +12,7 @@
 #include "runtime/compare.h"
 #include "runtime/npy.h"
 #include "runtime/tensor_text.h"
+#include "support/memory.h"
 
 namespace tileproof {
 namespace {
@@ -88,6 +89,22 @@ TEST(TensorTextTest, RefusesWhatItWouldMisread) {
               HasSubstr("past the limit"));
 }
 
+TEST(TensorTextTest, RefusesAHighRankOrAHugeSplat) {
+  std::string type = "f32=1";
+  for (int rank = 0; rank < 65; ++rank) type.insert(0, "1x");
+  EXPECT_THAT(Show(ParseTensor(type)), HasSubstr("rank 65 is past the limit"));
+  SetMemoryLimit(1 << 30);
+  EXPECT_THAT(Show(ParseTensor("65536x65536xf32=1")),
+              HasSubstr("it takes 16 GiB, past the memory limit of 1 GiB"));
+  SetMemoryLimit(0);
+}
+
+TEST(TensorTextTest, ShowsAHugeBroadcastWithoutWalkingIt) {
+  EXPECT_EQ(
+      Show(Tensor::FromBytes(kI8, {{int64_t{1} << 32, 3}, {0, 1}}, "\1\2\3")),
+      "4294967296x3xi8=1,2,3,1,2,3,1,2,...");
+}
+
 std::string Npy(std::string_view descr, std::string_view fortran,
                 std::string_view shape, std::string_view data,
                 char version = 1) {
@@ -112,6 +129,26 @@ TEST(NpyTest, ReadsEveryVersionAndByteOrder) {
             "f32=1.5");
   EXPECT_EQ(Show(DecodeNpy(Npy("<V2", "False", "()", "\xc0\x3f"))), "bf16=1.5");
   EXPECT_EQ(Show(DecodeNpy(Npy("<f2", "False", "(3, 0)", ""))), "3x0xf16=");
+}
+
+// NumPy 2.4 wrote these.
+TEST(NpyTest, ReadsNumPysOwnFiles) {
+  auto read = [](std::string_view name) {
+    return Show(ParseTensor(absl::StrCat("@runtime/testdata/", name, ".npy")));
+  };
+  EXPECT_EQ(read("version_1_f32"), "2x3xf32=0,0.5,1,1.5,2,2.5");
+  EXPECT_EQ(read("version_2_fortran_f16"), "2x3xf16=0,1,2,3,4,5");
+  EXPECT_EQ(read("version_3_big_endian_i32"), "2x3xi32=-2,-1,0,1,2,3");
+  EXPECT_EQ(read("scalar_big_endian_f64"), "f64=-1.25");
+  EXPECT_EQ(read("empty_i64"), "2x0x3xi64=");
+  EXPECT_EQ(read("bool"), "3xi1=0,1,1");  // The last byte is 2.
+  EXPECT_EQ(read("bfloat16"), "2xbf16=1.5,-2");
+  EXPECT_THAT(read("fields"), HasSubstr("the dtype with fields is not"));
+}
+
+TEST(NpyTest, ReadsTheLongIntegersOfPython2) {
+  EXPECT_EQ(Show(DecodeNpy(Npy("|i1", "False", "(1L, 2L)", "\1\2"))),
+            "1x2xi8=1,2");
 }
 
 TEST(NpyTest, KeepsFortranOrderAsStrides) {

@@ -50,7 +50,8 @@ std::optional<int64_t> ParseBits(ElementType type, std::string_view text) {
   return value;
 }
 
-absl::StatusOr<Tensor> ZerosOfType(std::string_view text) {
+absl::StatusOr<std::pair<ElementType, Geometry>> ParseType(
+    std::string_view text) {
   std::vector<int64_t> sizes;
   while (!text.empty() && absl::ascii_isdigit(text[0])) {
     const size_t end = text.find('x');
@@ -65,33 +66,44 @@ absl::StatusOr<Tensor> ZerosOfType(std::string_view text) {
     return absl::InvalidArgumentError(
         "write @FILE.npy, or a type and values such as 4x8xf16=1");
   }
-  return Tensor::Zeros(*type, Geometry::RowMajor(std::move(sizes)));
+  Geometry geometry = Geometry::RowMajor(std::move(sizes));
+  TP_RETURN_IF_ERROR(geometry.Extent().status());
+  return std::pair(*type, std::move(geometry));
+}
+
+absl::StatusOr<std::vector<int64_t>> ParseValues(ElementType type,
+                                                 std::string_view text) {
+  std::vector<int64_t> values;
+  for (std::string_view value :
+       absl::StrSplit(text, absl::ByAnyChar(", "), absl::SkipEmpty())) {
+    const std::optional<int64_t> bits = ParseBits(type, value);
+    if (!bits) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("'", value, "' is not a value of ", NameOf(type)));
+    }
+    values.push_back(*bits);
+  }
+  return values;
 }
 
 absl::StatusOr<Tensor> ParseLiteral(std::string_view text) {
   const std::pair<std::string_view, std::string_view> parts =
       absl::StrSplit(text, absl::MaxSplits('=', 1));
-  TP_ASSIGN_OR_RETURN(Tensor tensor, ZerosOfType(parts.first));
-  std::vector<int64_t> values;
-  for (std::string_view value :
-       absl::StrSplit(parts.second, absl::ByAnyChar(", "), absl::SkipEmpty())) {
-    const std::optional<int64_t> bits = ParseBits(tensor.type(), value);
-    if (!bits) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          "'", value, "' is not a value of ", NameOf(tensor.type())));
-    }
-    values.push_back(*bits);
-  }
-  const int64_t count = tensor.geometry().ElementCount();
+  TP_ASSIGN_OR_RETURN(const auto shape, ParseType(parts.first));
+  const auto& [type, geometry] = shape;
+  TP_ASSIGN_OR_RETURN(const std::vector<int64_t> values,
+                      ParseValues(type, parts.second));
+  const int64_t count = geometry.ElementCount();
   if (values.size() != 1 && std::ssize(values) != count) {
     return absl::InvalidArgumentError(
         absl::StrCat("it has ", values.size(),
                      " values, but needs one for all or one for each of its ",
                      count, " elements"));
   }
+  TP_ASSIGN_OR_RETURN(Tensor tensor, Tensor::Zeros(type, geometry));
   size_t next = 0;
-  tensor.geometry().ForEachIndex([&](Index index) {
-    tensor.SetBits(index, values[next++ % values.size()]);
+  geometry.ForEachIndex([&](Index index) {
+    tensor.SetBits(index, values[values.size() == 1 ? 0 : next++]);
   });
   return tensor;
 }
@@ -108,14 +120,17 @@ absl::StatusOr<Tensor> ParseTensor(std::string_view text) {
 
 std::string FormatTensor(const Tensor& tensor, int max_elements) {
   std::vector<std::string> values;
-  tensor.geometry().ForEachIndex([&](Index index) {
-    if (std::ssize(values) < max_elements) {
-      values.push_back(tensor.ElementText(index));
+  const int64_t count = tensor.geometry().ElementCount();
+  std::vector<int64_t> index(tensor.sizes().size());
+  for (int64_t number = 0; number < count && number < max_elements; ++number) {
+    int64_t rest = number;
+    for (int d = std::ssize(index) - 1; d >= 0; --d) {
+      index[d] = rest % tensor.sizes()[d];
+      rest /= tensor.sizes()[d];
     }
-  });
-  if (tensor.geometry().ElementCount() > max_elements) {
-    values.emplace_back("...");
+    values.push_back(tensor.ElementText(index));
   }
+  if (count > max_elements) values.emplace_back("...");
   return absl::StrCat(tensor.TypeName(), "=", absl::StrJoin(values, ","));
 }
 
