@@ -8,12 +8,32 @@ cc_library(
     deps = ["//verify:verdict"],
 )
 
+cc_library(
+    name = "dump_text",
+    srcs = [
+        "find_dumps.cc",
+        "printed_ops.cc",
+        "salvage.cc",
+    ],
+    hdrs = [
+        "dump.h",
+        "printed_ops.h",
+        "salvage.h",
+    ],
+    visibility = ["//e2e_tests/parser_fuzzers:__pkg__"],
+    deps = [
+        "//ir/input:text",
+        "@env//:absl",
+    ],
+)
+
 mlir_cc_library(
     name = "program",
     srcs = ["program.cc"],
     hdrs = ["program.h"],
     visibility = ["//tools:__pkg__"],
     deps = [
+        ":dump_text",
         "//ir/input",
         "//ir/iree",
         "//verify:site",
@@ -26,23 +46,18 @@ mlir_cc_library(
     srcs = [
         "dump_parser.cc",
         "dump_parser.h",
-        "find_dumps.cc",
         "plan.cc",
         "plan.h",
-        "printed_ops.cc",
-        "printed_ops.h",
         "read_dumps.cc",
         "trace.cc",
     ],
-    hdrs = [
-        "dump.h",
-        "trace.h",
-    ],
+    hdrs = ["trace.h"],
     visibility = [
         "//api:__pkg__",
         "//tools:__pkg__",
     ],
     deps = [
+        ":dump_text",
         ":program",
         ":trace_step",
         "//ir/input",

@@ -16,16 +16,10 @@
 #include "absl/status/status.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/OwningOpRef.h"
+#include "trace/salvage.h"
 #include "verify/verdict.h"
 
 namespace tileproof {
-
-// A symbol that does not parse.
-struct Unread {
-  std::string name;  // Empty if it has none.
-  std::string text;  // The same for the same IR, wherever it is printed.
-  absl::Status error;
-};
 
 // A module, or a part of one.
 struct Shown {

@@ -5,6 +5,7 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "ir/input/limits.h"
 #include "ir/input/load.h"
 #include "llvm/Support/ThreadPool.h"
 #include "support/status_macros.h"
@@ -72,6 +73,9 @@ absl::Status CheckSteps(std::vector<PlannedStep>& plan,
 
 absl::StatusOr<std::vector<TraceStep>> Trace(const std::vector<Dump>& dumps,
                                              const TraceOptions& options) {
+  for (const Dump& dump : dumps) {
+    TP_RETURN_IF_ERROR(CheckTextLimits(dump.text, dump.file, dump.line + 1));
+  }
   const auto context = MakeContext();
   TP_ASSIGN_OR_RETURN(std::vector<PlannedStep> plan,
                       PlanSteps(dumps, options.function, *context));

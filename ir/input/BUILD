@@ -1,21 +1,41 @@
 load("//bazel:mlir.bzl", "mlir_cc_library", "mlir_cc_test")
 
-mlir_cc_library(
-    name = "input",
+cc_library(
+    name = "text",
     srcs = [
-        "load.cc",
-        "nesting.cc",
-        "read.cc",
-        "resources.cc",
+        "limits.cc",
         "split.cc",
     ],
     hdrs = [
+        "limits.h",
+        "split.h",
+    ],
+    visibility = [
+        "//e2e_tests/parser_fuzzers:__pkg__",
+        "//trace:__pkg__",
+    ],
+    deps = [
+        "//support:file",
+        "@env//:absl",
+    ],
+)
+
+mlir_cc_library(
+    name = "input",
+    srcs = [
+        "foreign_ops.cc",
+        "load.cc",
+        "parsed_limits.cc",
+        "parsed_limits.h",
+        "read.cc",
+        "resources.cc",
+    ],
+    hdrs = [
         "first_error.h",
+        "foreign_ops.h",
         "load.h",
-        "nesting.h",
         "read.h",
         "resources.h",
-        "split.h",
     ],
     visibility = [
         "//api:__pkg__",
@@ -28,11 +48,13 @@ mlir_cc_library(
         "//verify:__subpackages__",
     ],
     deps = [
+        ":text",
         "//ir:tp",
         "//ir/iree",
         "//ir/kernel:tpk",
         "//support:file",
         "//support:status_macros",
+        "//support:task",
     ],
 )
 

@@ -5,7 +5,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "ir/input/first_error.h"
-#include "ir/input/nesting.h"
+#include "ir/input/foreign_ops.h"
+#include "ir/input/limits.h"
+#include "ir/input/parsed_limits.h"
 #include "ir/input/read.h"
 #include "ir/input/resources.h"
 #include "ir/iree/dialects.h"
@@ -38,6 +40,7 @@
 #include "mlir/Parser/Parser.h"
 #include "support/file.h"
 #include "support/status_macros.h"
+#include "support/task.h"
 
 namespace tileproof {
 namespace {
@@ -87,15 +90,24 @@ void ShiftLines(mlir::Operation* root, int first_line) {
   });
 }
 
-// Of a dialect that is not known, only attributes and types are read. Its ops
-// would not survive if another dialect came to load it.
-mlir::LogicalResult CheckOpsHaveDialects(mlir::Block& block) {
-  const mlir::WalkResult result = block.walk<mlir::WalkOrder::PreOrder>(
-      [](mlir::Operation* op) -> mlir::WalkResult {
-        if (op->getDialect() != nullptr) return mlir::success();
-        return op->emitOpError("is of a dialect that is not known");
-      });
-  return mlir::failure(result.wasInterrupted());
+mlir::LogicalResult Read(const llvm::SourceMgr& source, mlir::Block& block,
+                         mlir::MLIRContext& context) {
+  const llvm::MemoryBufferRef bytes =
+      *source.getMemoryBuffer(source.getMainFileID());
+  const ResourceScope resources(context, block);
+  const mlir::ParserConfig config(&context, /*verifyAfterParse=*/false);
+  if (failed(mlir::isBytecode(bytes)
+                 ? mlir::readBytecodeFile(bytes, &block, config)
+                 : ParseText(source, block, config))) {
+    return mlir::failure();
+  }
+  return CheckParsedLimits(block);
+}
+
+bool HasUnloadedDialects(mlir::MLIRContext& context) {
+  return llvm::any_of(context.getAvailableDialects(), [&](auto name) {
+    return context.getLoadedDialect(name) == nullptr;
+  });
 }
 
 // Fills `block` with ops that are not verified yet.
@@ -103,24 +115,20 @@ absl::Status ParseBlock(std::string_view contents, mlir::MLIRContext& context,
                         std::string_view name, int first_line,
                         mlir::Block& block) {
   contents = absl::StripPrefix(contents, kByteOrderMark);
-  auto buffer = llvm::MemoryBuffer::getMemBufferCopy(contents, name);
-  const llvm::MemoryBufferRef bytes = *buffer;
-  llvm::SourceMgr source;
-  source.AddNewSourceBuffer(std::move(buffer), llvm::SMLoc());
-
-  const ResourceScope resources(context, block);
-  const FirstError error(context, name, first_line);
-  const mlir::ParserConfig config(&context, /*verifyAfterParse=*/false);
-  if (mlir::isBytecode(bytes)) {
-    if (failed(mlir::readBytecodeFile(bytes, &block, config))) {
-      return error.status();
-    }
-    TP_RETURN_IF_ERROR(CheckRegionNesting(block, name));
-  } else {
-    TP_RETURN_IF_ERROR(CheckTextNesting(contents, name, first_line));
-    if (failed(ParseText(source, block, config))) return error.status();
+  if (!mlir::isBytecode({contents, name})) {
+    TP_RETURN_IF_ERROR(CheckTextLimits(contents, name, first_line));
   }
-  if (failed(CheckOpsHaveDialects(block))) return error.status();
+  llvm::SourceMgr source;
+  source.AddNewSourceBuffer(
+      llvm::MemoryBuffer::getMemBufferCopy(contents, name), llvm::SMLoc());
+  const FirstError error(context, name, first_line);
+  if (failed(Read(source, block, context))) return error.status();
+  // A foreign op would not survive if another dialect came to load its own.
+  if (FindForeignOp(block) && HasUnloadedDialects(context)) {
+    block.clear();
+    context.loadAllAvailableDialects();
+    if (failed(Read(source, block, context))) return error.status();
+  }
   iree::ConvertGenericUtilOps(block);
   return absl::OkStatus();
 }
@@ -141,6 +149,51 @@ mlir::LogicalResult Verify(mlir::Operation* root) {
         return mlir::WalkResult::advance();
       });
   return result.wasInterrupted() ? mlir::failure() : mlir::verify(root);
+}
+
+absl::StatusOr<mlir::OwningOpRef<mlir::ModuleOp>> ReadModule(
+    std::string_view contents, mlir::MLIRContext& context,
+    std::string_view name, int first_line) {
+  mlir::Block block;
+  TP_RETURN_IF_ERROR(ParseBlock(contents, context, name, first_line, block));
+  const FirstError error(context, name, first_line);
+  auto module =
+      mlir::detail::constructContainerOpForParserIfNecessary<mlir::ModuleOp>(
+          &block, &context, mlir::FileLineColLoc::get(&context, name, 1, 1));
+  if (!module || failed(Verify(*module))) return error.status();
+  ShiftLines(*module, first_line);
+  return module;
+}
+
+absl::StatusOr<mlir::OwningOpRef<mlir::Operation*>> ReadOp(
+    std::string_view text, mlir::MLIRContext& context, std::string_view name,
+    int first_line) {
+  mlir::Block block;
+  TP_RETURN_IF_ERROR(ParseBlock(text, context, name, first_line, block));
+  if (!llvm::hasSingleElement(block)) {
+    return FileError(absl::StrCat(name, ":", first_line, ":1"),
+                     "expected one op");
+  }
+  mlir::OwningOpRef<mlir::Operation*> op = &block.front();
+  op->remove();
+  const FirstError error(context, name, first_line);
+  if (failed(Verify(*op))) return error.status();
+  ShiftLines(*op, first_line);
+  TP_RETURN_IF_ERROR(RefuseForeignOps(*op));
+  return op;
+}
+
+template <typename Result>
+Result AsTask(Result (&read)(std::string_view, mlir::MLIRContext&,
+                             std::string_view, int),
+              std::string_view text, mlir::MLIRContext& context,
+              std::string_view name, int first_line) {
+  Result result;
+  const absl::Status stop = RunTask(
+      {.activity = absl::StrCat("reading ", name), .input = std::string(name)},
+      [&] { result = read(text, context, name, first_line); });
+  if (!stop.ok()) return FileError(name, stop.message());
+  return result;
 }
 
 }  // namespace
@@ -173,32 +226,13 @@ std::unique_ptr<mlir::MLIRContext> MakeContext() {
 absl::StatusOr<mlir::OwningOpRef<mlir::ModuleOp>> ParseModule(
     std::string_view contents, mlir::MLIRContext& context,
     std::string_view name, int first_line) {
-  mlir::Block block;
-  TP_RETURN_IF_ERROR(ParseBlock(contents, context, name, first_line, block));
-  const FirstError error(context, name, first_line);
-  auto module =
-      mlir::detail::constructContainerOpForParserIfNecessary<mlir::ModuleOp>(
-          &block, &context, mlir::FileLineColLoc::get(&context, name, 1, 1));
-  if (!module || failed(Verify(*module))) return error.status();
-  ShiftLines(*module, first_line);
-  return module;
+  return AsTask(ReadModule, contents, context, name, first_line);
 }
 
 absl::StatusOr<mlir::OwningOpRef<mlir::Operation*>> ParseOp(
     std::string_view text, mlir::MLIRContext& context, std::string_view name,
     int first_line) {
-  mlir::Block block;
-  TP_RETURN_IF_ERROR(ParseBlock(text, context, name, first_line, block));
-  if (!llvm::hasSingleElement(block)) {
-    return FileError(absl::StrCat(name, ":", first_line, ":1"),
-                     "expected one op");
-  }
-  mlir::OwningOpRef<mlir::Operation*> op = &block.front();
-  op->remove();
-  const FirstError error(context, name, first_line);
-  if (failed(Verify(*op))) return error.status();
-  ShiftLines(*op, first_line);
-  return op;
+  return AsTask(ReadOp, text, context, name, first_line);
 }
 
 std::string InputName(const std::string& path) {

@@ -3,12 +3,15 @@
 #include <filesystem>
 #include <fstream>
 #include <string>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/substitute.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "ir/input/nesting.h"
+#include "ir/input/foreign_ops.h"
+#include "ir/input/limits.h"
 #include "mlir/Bytecode/BytecodeWriter.h"
 
 namespace tileproof {
@@ -84,12 +87,24 @@ TEST_F(LoadTest, UtilOpsAreVerified) {
               StartsWith("in.mlir:1:1: error: custom op 'util.initializer'"));
 }
 
-TEST_F(LoadTest, AnUnknownDialectMayGiveAttributesButNoOps) {
+TEST_F(LoadTest, AnUnknownDialectIsReadInGenericForm) {
   EXPECT_THAT(Load("module attributes {a.b = #a.c<d>} {}"),
               HasSubstr("#a.c<d>"));
-  EXPECT_THAT(
-      Load("\n\"llvm.fence\"() <{ordering = 2}> : () -> ()"),
-      StartsWith("in.mlir:2:1: error: 'llvm.fence' op is of a dialect"));
+  auto module =
+      ParseModule("\n\"other.op\"() : () -> ()", *context_, "in.mlir");
+  ASSERT_TRUE(module.ok()) << module.status();
+  EXPECT_THAT(RefuseForeignOps(**module).message(),
+              StartsWith("in.mlir:2:1: error: 'other.op' op is of a dialect"));
+}
+
+// Only other dialects load this one.
+TEST_F(LoadTest, AForeignOpOutlivesTheLoadingOfDialects) {
+  auto module = ParseModule(
+      R"(%c = "complex.constant"() <{value = [1.0, 2.0]}> : () -> complex<f64>)",
+      *context_);
+  ASSERT_TRUE(module.ok()) << module.status();
+  context_->loadAllAvailableDialects();
+  EXPECT_TRUE((*module)->getBody()->front().isRegistered());
 }
 
 TEST_F(LoadTest, IreeOpsAreVerified) {
@@ -175,15 +190,69 @@ TEST_F(LoadTest, RefusesDeepNesting) {
   EXPECT_THAT(Load(Repeat("module {\n", kDepth)), StartsWith("in.mlir:513:8:"));
 }
 
-TEST_F(LoadTest, RefusesDeepBytecode) {
+TEST_F(LoadTest, RefusesAliasesHoweverTheyAreLaidOut) {
+  auto chain = [](int length, std::string_view form) {
+    std::string text = "#a0 = loc(unknown)\n";
+    for (int i = 1; i < length; ++i) {
+      text += absl::Substitute(form, i, i - 1);
+    }
+    return absl::StrCat(text, "module attributes {a.b = #a", length - 1,
+                        "} {}");
+  };
+  for (const char* form : {"#a$0 = [#a$1] ", "#a$0 =\n[#a$1]\n",
+                           "#a$0 = dense<1>\n: tensor<1xi8, #a$1>\n"}) {
+    EXPECT_THAT(Load(chain(2000, form)), HasSubstr("nested deeper")) << form;
+  }
+  EXPECT_THAT(Load(chain(60, "#a$0 = [#a$1, #a$1]\n")),
+              StartsWith("in.mlir:21:15: error: an attribute or type expands"));
+  EXPECT_THAT(Load(chain(60, "#a$0 = loc(callsite(#a$1 at #a$1))\n")),
+              HasSubstr("module attributes"));
+}
+
+TEST_F(LoadTest, RefusesAHighRank) {
+  for (const char* size : {"1x", "?x", "2 x ", "0x"}) {
+    auto load = [&](int rank) {
+      return Load("func.func private @f(tensor<" + Repeat(size, rank) +
+                  "index>)");
+    };
+    EXPECT_THAT(load(kMaxRank), StartsWith("module"));
+    EXPECT_THAT(load(kMaxRank + 1), HasSubstr("rank is past the limit of 64"));
+    EXPECT_THAT(load(1000000), HasSubstr("rank is past the limit of 64"));
+  }
+}
+
+TEST_F(LoadTest, BytecodeHasTheSameLimits) {
   auto top = ParseModule("", *context_);
+  mlir::Builder builder(context_.get());
+  auto load_with = [&](mlir::Attribute attribute) {
+    (**top)->setAttr("a.b", attribute);
+    return Load(Bytecode(**top));
+  };
+  mlir::Attribute deep = builder.getUnitAttr();
+  mlir::AffineExpr quotient = builder.getAffineDimExpr(0);
+  for (int i = 0; i <= kMaxNesting; ++i) {
+    deep = builder.getArrayAttr(deep);
+    quotient = quotient.floorDiv(builder.getAffineSymbolExpr(0));
+  }
+  mlir::Attribute doubled = builder.getUnitAttr();
+  for (int i = 0; i < 21; ++i)
+    doubled = builder.getArrayAttr({doubled, doubled});
+  EXPECT_THAT(load_with(deep), HasSubstr("nested deeper"));
+  EXPECT_THAT(
+      load_with(mlir::AffineMapAttr::get(mlir::AffineMap::get(1, 1, quotient))),
+      HasSubstr("nested deeper"));
+  EXPECT_THAT(load_with(doubled), HasSubstr("expands past"));
+  EXPECT_THAT(load_with(mlir::TypeAttr::get(mlir::RankedTensorType::get(
+                  std::vector<int64_t>(10000, 1), builder.getF32Type()))),
+              HasSubstr("rank is past"));
+
   mlir::ModuleOp inner = **top;
   for (int i = 0; i < kMaxNesting; ++i) {
     auto next = mlir::ModuleOp::create(inner.getLoc());
     inner.push_back(next);
     inner = next;
   }
-  EXPECT_THAT(Load(Bytecode(**top)), HasSubstr("nested deeper"));
+  EXPECT_THAT(load_with(builder.getUnitAttr()), HasSubstr("nested deeper"));
 }
 
 TEST_F(LoadTest, LengthIsNotDepth) {
