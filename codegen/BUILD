@@ -51,6 +51,7 @@ mlir_cc_library(
         "//runtime:package",
         "//support:file",
         "//support:status_macros",
+        "//support:task",
         "//transforms:rewrites",
         "//verify:check",
     ],

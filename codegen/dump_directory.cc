@@ -25,8 +25,7 @@ absl::StatusOr<DumpDirectory> DumpDirectory::Create(const std::string& path) {
   for (const fs::directory_entry& entry :
        fs::directory_iterator(steps, error)) {
     const fs::path& file = entry.path();
-    if (step_name.match(file.filename().string())) fs::remove(file, error);
-    if (error) break;
+    if (step_name.match(file.filename().string())) dump.drafts_.Remove(file);
   }
   if (error) return FileError(steps.string(), error.message());
   return dump;
@@ -40,8 +39,13 @@ absl::Status DumpDirectory::AddStep(std::string_view name,
 }
 
 absl::Status DumpDirectory::AddFile(std::string_view name,
-                                    std::string_view contents) const {
-  return WriteFile((root_ / name).string(), contents);
+                                    std::string_view contents) {
+  status_.Update(drafts_.Add(root_ / name, contents));
+  return status_;
+}
+
+absl::Status DumpDirectory::Commit() {
+  return status_.ok() ? drafts_.Commit() : status_;
 }
 
 }  // namespace tileproof

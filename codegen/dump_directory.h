@@ -9,25 +9,31 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "support/drafts.h"
 
 namespace tileproof {
 
 class DumpDirectory {
  public:
-  // Creates the directory, and removes the steps of an earlier dump there,
-  // which would otherwise read as steps of this one.
+  // Creates the directory. Its files change only at Commit.
   static absl::StatusOr<DumpDirectory> Create(const std::string& path);
 
   // Writes the next step's IR where --mlir-print-ir-tree-dir would.
   absl::Status AddStep(std::string_view name, std::string_view ir);
 
-  absl::Status AddFile(std::string_view name, std::string_view contents) const;
+  absl::Status AddFile(std::string_view name, std::string_view contents);
+
+  // Also removes the steps of an earlier dump, which would otherwise read as
+  // steps of this one. After a failed write it does nothing, and fails.
+  absl::Status Commit();
 
  private:
   explicit DumpDirectory(const std::string& path) : root_(path) {}
 
   std::filesystem::path root_;
   int steps_ = 0;
+  Drafts drafts_;
+  absl::Status status_;
 };
 
 }  // namespace tileproof

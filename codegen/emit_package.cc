@@ -100,7 +100,7 @@ class Emitter {
     if (kernels.empty()) return absl::OkStatus();
     const absl::Time start = absl::Now();
     TP_ASSIGN_OR_RETURN(package_.code_objects,
-                        EmitCodeObjects(kernels, target_));
+                        EmitCodeObjects(kernels, target_, options_.threads));
     EmitStep& step = result_.steps.emplace_back();
     step.name = "emit-code-object";
     step.time = absl::Now() - start;

@@ -22,6 +22,7 @@ struct EmitOptions {
   bool dump = false;
   // For each proof of a kernel.
   absl::Duration timeout = CheckOptions().timeout;
+  int threads = 0;  // As in EmitCodeObjects.
 };
 
 struct EmitStep : Step {

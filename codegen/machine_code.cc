@@ -22,9 +22,10 @@ absl::StatusOr<std::string> Compile(mlir::func::FuncOp kernel,
 }  // namespace
 
 absl::StatusOr<std::vector<std::string>> EmitCodeObjects(
-    llvm::ArrayRef<mlir::func::FuncOp> kernels, const tpk::Target& target) {
+    llvm::ArrayRef<mlir::func::FuncOp> kernels, const tpk::Target& target,
+    int threads) {
   std::vector<absl::StatusOr<std::string>> compiled(kernels.size());
-  llvm::DefaultThreadPool pool;
+  llvm::DefaultThreadPool pool(llvm::hardware_concurrency(threads));
   for (size_t i = 0; i < kernels.size(); ++i) {
     pool.async([&, i] {
       compiled[i] =

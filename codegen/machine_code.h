@@ -14,9 +14,11 @@
 namespace tileproof {
 
 // For each kernel, a linked code object for AMD or PTX for NVIDIA. They are
-// compiled in parallel, and the result is the same on every run.
+// compiled by `threads` threads, or for 0 by one for each core, and the result
+// is the same on every run.
 absl::StatusOr<std::vector<std::string>> EmitCodeObjects(
-    llvm::ArrayRef<mlir::func::FuncOp> kernels, const tpk::Target& target);
+    llvm::ArrayRef<mlir::func::FuncOp> kernels, const tpk::Target& target,
+    int threads = 0);
 
 // The same instructions, as text.
 absl::StatusOr<std::string> EmitAssembly(mlir::func::FuncOp kernel,

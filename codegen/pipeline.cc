@@ -7,11 +7,13 @@
 #include "codegen/emit_package.h"
 #include "codegen/op_error.h"
 #include "codegen/run_step.h"
+#include "ir/input/foreign_ops.h"
 #include "ir/input/resources.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/raw_ostream.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "support/stack.h"
 #include "support/status_macros.h"
 
 namespace tileproof {
@@ -64,22 +66,31 @@ class Compiler {
                         tpk::FindTarget(options_.target));
     TP_RETURN_IF_ERROR(RefuseElidedConstants(source_));
     if (!options_.dump_dir.empty()) {
-      TP_ASSIGN_OR_RETURN(dump_, DumpDirectory::Create(options_.dump_dir));
+      TP_ASSIGN_OR_RETURN(DumpDirectory dump,
+                          DumpDirectory::Create(options_.dump_dir));
+      dump_.emplace(std::move(dump));
     }
+    // The dumps of a compilation that fails are the most useful.
+    absl::Status status = RunSteps(*target);
+    if (dump_) status.Update(dump_->Commit());
+    TP_RETURN_IF_ERROR(status);
+    return std::move(result_);
+  }
+
+ private:
+  absl::Status RunSteps(const tpk::Target& target) {
     TP_RETURN_IF_ERROR(DumpModule("input"));
     for (const Rewrite& rewrite : options_.rewrites) {
       TP_ASSIGN_OR_RETURN(
           result_.steps.emplace_back(),
           RunStep(rewrite, *module_,
-                  OptionsFor(rewrite, *module_, options_.timeout), *target));
+                  OptionsFor(rewrite, *module_, options_.timeout), target));
       TP_RETURN_IF_ERROR(DumpModule(rewrite.name));
-      if (result_.steps.back().Failed()) return std::move(result_);
+      if (result_.steps.back().Failed()) return absl::OkStatus();
     }
-    TP_RETURN_IF_ERROR(Emit());
-    return std::move(result_);
+    return Emit();
   }
 
- private:
   absl::Status DumpModule(std::string_view step) {
     if (!dump_) return absl::OkStatus();
     std::string text;
@@ -93,7 +104,8 @@ class Compiler {
                         EmitPackage(source_, *module_,
                                     {.target = options_.target,
                                      .dump = dump_.has_value(),
-                                     .timeout = options_.timeout}));
+                                     .timeout = options_.timeout,
+                                     .threads = options_.threads}));
     for (const EmitStep& step : emitted.steps) {
       result_.steps.push_back(step);
       if (dump_ && !step.ir.empty()) {
@@ -119,8 +131,11 @@ class Compiler {
 
 absl::StatusOr<Compilation> Compile(mlir::ModuleOp module,
                                     const CompileOptions& options) {
+  TP_RETURN_IF_ERROR(RefuseForeignOps(module));
   PrepareForRewrites(*module.getContext());
-  return Compiler(module, options).Run();
+  absl::StatusOr<Compilation> result;
+  RunOnEndlessStack([&] { result = Compiler(module, options).Run(); });
+  return result;
 }
 
 }  // namespace tileproof

@@ -26,6 +26,8 @@ struct CompileOptions {
   std::string dump_dir;
   // For each proof of a function.
   absl::Duration timeout = CheckOptions().timeout;
+  // How many kernels LLVM compiles at once; 0 is one for each core.
+  int threads = 0;
   // They must lead to tp.dispatch. None is trusted.
   absl::Span<const Rewrite> rewrites = Rewrites();
 };

@@ -21,19 +21,53 @@ cc_library(
 )
 
 cc_library(
-    name = "command",
-    srcs = [
-        "command.cc",
-        "flags.cc",
+    name = "flags",
+    srcs = ["flags.cc"],
+    hdrs = ["flags.h"],
+    visibility = ["//e2e_tests/parser_fuzzers:__pkg__"],
+    deps = [
+        "//support:status_macros",
+        "@env//:absl",
     ],
-    hdrs = [
-        "command.h",
-        "flags.h",
-    ],
+)
+
+cc_library(
+    name = "watchdog",
+    srcs = ["watchdog.cc"],
+    hdrs = ["watchdog.h"],
     deps = [
         ":exit_code",
-        ":version",
         "//support:file",
+        "//support:memory",
+        "//support:task",
+        "@env//:absl",
+    ],
+)
+
+cc_test(
+    name = "watchdog_test",
+    size = "small",
+    srcs = ["watchdog_test.cc"],
+    deps = [
+        ":watchdog",
+        "//support:memory",
+        "//support:task",
+        "@env//:absl",
+        "@env//:gtest_main",
+    ],
+)
+
+cc_library(
+    name = "command",
+    srcs = ["command.cc"],
+    hdrs = ["command.h"],
+    deps = [
+        ":exit_code",
+        ":flags",
+        ":version",
+        ":watchdog",
+        "//support:file",
+        "//support:memory",
         "//support:status_macros",
         "//tools/report:reporters",
         "@env//:absl",
@@ -158,10 +192,12 @@ mlir_cc_binary(
         ":exit_code",
         ":upstream_passes",
         ":version",
+        ":watchdog",
         "//codegen:run_step",
         "//ir:tp",
         "//ir/input",
         "//support:file",
+        "//support:memory",
         "//support:status_macros",
         "//tools/report:verdict_text",
         "//trace:program",

@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "support/drafts.h"
 #include "support/file.h"
 #include "support/status_macros.h"
 #include "tools/report/html.h"
@@ -147,10 +148,12 @@ absl::Status Artifacts::Write(std::string_view title, Reporter& reporter) {
   for (const ReproducerReport& reproducer : reproducers_)
     reporter.ShowReproducer(reproducer);
   if (!smt_folder_.empty()) status_.Update(WriteQueries(reporter));
+  Drafts reports;
   if (!html_file_.empty())
-    status_.Update(WriteFile(html_file_, FormatHtml(title, entries_)));
+    TP_RETURN_IF_ERROR(reports.Add(html_file_, FormatHtml(title, entries_)));
   if (!junit_file_.empty())
-    status_.Update(WriteFile(junit_file_, FormatJunit(title, entries_)));
+    TP_RETURN_IF_ERROR(reports.Add(junit_file_, FormatJunit(title, entries_)));
+  status_.Update(reports.Commit());
   return status_;
 }
 

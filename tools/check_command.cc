@@ -170,7 +170,12 @@ ExitCode CheckCommand(Words words) {
   auto run = [&](Words files, Reporter& reporter) {
     return CheckFiles(files, request, artifacts, reporter);
   };
-  return Execute({"tileproof check", {"SRC", "TGT"}, kDescription, flags, run},
+  return Execute({"tileproof check",
+                  {"SRC", "TGT"},
+                  kDescription,
+                  flags,
+                  run,
+                  &request.options.timeout},
                  words);
 }
 

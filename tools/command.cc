@@ -2,19 +2,22 @@
 
 #include <unistd.h>
 
+#include <cstdint>
 #include <cstdlib>
+#include <functional>
 #include <iostream>
 #include <memory>
-#include <new>
 
 #include "absl/algorithm/container.h"
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "support/file.h"
+#include "support/memory.h"
 #include "tools/report/json_reporter.h"
 #include "tools/report/text_reporter.h"
 #include "tools/version.h"
+#include "tools/watchdog.h"
 
 namespace tileproof {
 namespace {
@@ -53,17 +56,41 @@ absl::StatusOr<ExitCode> Run(
                               ", but got ", operands->size(), " file name(s)"));
   }
   TP_RETURN_IF_ERROR(ReturnToUsersFolder());
-  try {
-    return command.run(*operands, reporter);
-  } catch (const std::bad_alloc&) {
-    return absl::ResourceExhaustedError("out of memory");
+  return command.run(*operands, reporter);
+}
+
+std::unique_ptr<Reporter> MakeReporter(bool json) {
+  if (json) return MakeJsonReporter(std::cout);
+  return MakeTextReporter(std::cout, std::cerr, Palette::For(STDOUT_FILENO));
+}
+
+// By a reporter of its own, as the command may be using the other.
+void ReportEarlyEnd(bool json, int code, const std::string& message) {
+  const std::unique_ptr<Reporter> reporter = MakeReporter(json);
+  if (code == kExitUnknown) {
+    reporter->ShowNoAnswer(message);
+  } else {
+    reporter->ShowError(absl::AbortedError(message));
   }
+  reporter->Finish(code);
+  std::cout.flush();
+}
+
+absl::Status SetMemoryLimitTo(std::string_view size) {
+  TP_ASSIGN_OR_RETURN(const int64_t bytes, ParseMemorySize(size));
+  SetMemoryLimit(bytes);
+  return absl::OkStatus();
 }
 
 }  // namespace
 
 ExitCode Execute(Command command, Words words) {
   bool json = false;
+  command.flags.push_back({"--memory-limit", "SIZE",
+                           "The most memory to use, such as 512M or 4G. A "
+                           "proof that needs more is\n"
+                           "unknown. Default: three quarters of what is free.",
+                           SetMemoryLimitTo});
   command.flags.push_back({"--format", "text|json",
                            "With json, print one JSON object, errors included.",
                            Store(json, IsJson)});
@@ -79,14 +106,18 @@ ExitCode Execute(Command command, Words words) {
     return kExitSuccess;
   }
   const auto operands = ParseFlags(command.flags, words);
-  const std::unique_ptr<Reporter> reporter =
-      json
-          ? MakeJsonReporter(std::cout)
-          : MakeTextReporter(std::cout, std::cerr, Palette::For(STDOUT_FILENO));
-  const absl::StatusOr<ExitCode> result = Run(command, operands, *reporter);
+  const std::unique_ptr<Reporter> reporter = MakeReporter(json);
+  const absl::StatusOr<ExitCode> result =
+      RunWatched(command.timeout ? *command.timeout : absl::InfiniteDuration(),
+                 std::bind_front(ReportEarlyEnd, json),
+                 [&] { return Run(command, operands, *reporter); });
   if (!result.ok()) reporter->ShowError(result.status());
   const ExitCode code = result.value_or(kExitError);
   reporter->Finish(code);
+  return code;
+}
+
+ExitCode FlushOutput(ExitCode code) {
   if (std::cout.flush()) return code;
   std::cerr << "error: cannot write to standard output\n";
   return kExitError;

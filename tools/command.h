@@ -1,5 +1,5 @@
-// What all commands share: --help, --version, --format, and the handling of
-// errors.
+// What all commands share: --help, --version, --format, --memory-limit, and the
+// handling of errors.
 
 #ifndef TILEPROOF_TOOLS_COMMAND_H_
 #define TILEPROOF_TOOLS_COMMAND_H_
@@ -25,10 +25,15 @@ struct Command {
   std::string_view description;
   std::vector<Flag> flags;
   std::function<absl::StatusOr<ExitCode>(Words operands, Reporter&)> run;
+  // What --timeout sets, if the command has that flag.
+  const absl::Duration* timeout = nullptr;
 };
 
 // `words` are those after the command's name.
 ExitCode Execute(Command command, Words words);
+
+// The last thing that a program does. Fails if any of its output was lost.
+ExitCode FlushOutput(ExitCode code);
 
 }  // namespace tileproof
 

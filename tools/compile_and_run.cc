@@ -50,6 +50,9 @@ std::vector<Flag> Flags(CompileOptions& options) {
       {"--timeout", "SECONDS",
        "The time for each proof, after which it is unknown. Default: 60.",
        Store(options.timeout, ParseTimeout)},
+      {"--threads", "N",
+       "How many kernels to compile at once. Default: one for each core.",
+       Store(options.threads, ParseThreads)},
   };
 }
 
@@ -92,7 +95,12 @@ ExitCode CompileCommand(Words words) {
     };
     return CompileFile(files[0], options, tune, reporter, write);
   };
-  return Execute({"tileproof compile", {"IN"}, kCompileDescription, flags, run},
+  return Execute({"tileproof compile",
+                  {"IN"},
+                  kCompileDescription,
+                  flags,
+                  run,
+                  &options.timeout},
                  words);
 }
 
@@ -113,7 +121,13 @@ ExitCode RunCommand(Words words) {
     };
     return CompileFile(files[0], compile_options, {}, reporter, launch);
   };
-  return Execute({"tileproof run", {"IN"}, kRunDescription, flags, run}, words);
+  return Execute({"tileproof run",
+                  {"IN"},
+                  kRunDescription,
+                  flags,
+                  run,
+                  &compile_options.timeout},
+                 words);
 }
 
 }  // namespace tileproof

@@ -1,10 +1,14 @@
 #include "tools/flags.h"
 
 #include <algorithm>
+#include <cmath>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
 
 namespace tileproof {
 namespace {
@@ -66,6 +70,31 @@ absl::StatusOr<absl::Duration> ParseTimeout(std::string_view text) {
   }
   return absl::InvalidArgumentError(
       absl::StrCat("'", text, "' is not a positive time, such as 30 or 500ms"));
+}
+
+absl::StatusOr<int64_t> ParseMemorySize(std::string_view text) {
+  const std::string upper = absl::AsciiStrToUpper(text);
+  const std::string_view size =
+      absl::StripSuffix(absl::StripSuffix(upper, "B"), "I");
+  const size_t unit =
+      size.empty() ? size.npos : std::string_view("KMGT").find(size.back());
+  double count = 0;
+  if (unit != size.npos &&
+      absl::SimpleAtod(size.substr(0, size.size() - 1), &count)) {
+    const double bytes = std::ldexp(count, 10 * (unit + 1));
+    if (bytes >= 1 && bytes < 0x1p62) return static_cast<int64_t>(bytes);
+  }
+  return absl::InvalidArgumentError(
+      absl::StrCat("'", text, "' is not a positive size, such as 512M or 4G"));
+}
+
+absl::StatusOr<int> ParseThreads(std::string_view text) {
+  constexpr int kMaxThreads = 1024;
+  int count = 0;
+  if (absl::SimpleAtoi(text, &count) && count > 0 && count <= kMaxThreads)
+    return count;
+  return absl::InvalidArgumentError(
+      absl::StrCat("'", text, "' is not a number from 1 to ", kMaxThreads));
 }
 
 absl::StatusOr<std::vector<std::string>> ParseFlags(

@@ -4,6 +4,7 @@
 #ifndef TILEPROOF_TOOLS_FLAGS_H_
 #define TILEPROOF_TOOLS_FLAGS_H_
 
+#include <cstdint>
 #include <functional>
 #include <span>
 #include <string>
@@ -40,6 +41,11 @@ FlagSetter Store(T& target, Parser parse) {
 
 // "30" or "0.5" seconds, or with a unit: "500ms", "2m".
 absl::StatusOr<absl::Duration> ParseTimeout(std::string_view text);
+
+// "512M", "1.5G" or "2GiB": powers of 1024. Gives bytes.
+absl::StatusOr<int64_t> ParseMemorySize(std::string_view text);
+
+absl::StatusOr<int> ParseThreads(std::string_view text);
 
 // Returns the words that are not flags. Every valid flag is set even if another
 // is wrong, so that the error can be shown in the format that was asked for.

@@ -15,7 +15,7 @@
 #include "runtime/npy.h"
 #include "runtime/seeded_inputs.h"
 #include "runtime/tensor_text.h"
-#include "support/file.h"
+#include "support/drafts.h"
 #include "support/status_macros.h"
 
 namespace tileproof {
@@ -162,12 +162,14 @@ absl::StatusOr<ExitCode> Launch(const Package& package, const Trial& trial,
                                   : DefaultTolerance(package, expected));
     if (output.comparison->first_difference) code = kExitWrong;
   }
+  Drafts files;
   for (size_t i = 0; i < options.output_files.size(); ++i) {
     OutputReport& output = report.outputs[i];
     output.file = options.output_files[i];
     TP_ASSIGN_OR_RETURN(const std::string bytes, EncodeNpy(output.values));
-    TP_RETURN_IF_ERROR(WriteFile(output.file, bytes));
+    TP_RETURN_IF_ERROR(files.Add(output.file, bytes));
   }
+  TP_RETURN_IF_ERROR(files.Commit());
   reporter.ShowLaunch(report);
   return code;
 }

@@ -36,5 +36,6 @@ ExitCode Main(Words words) {
 }  // namespace tileproof
 
 int main(int argc, char** argv) {
-  return tileproof::Main(std::vector<std::string>(argv + 1, argv + argc));
+  return FlushOutput(
+      tileproof::Main(std::vector<std::string>(argv + 1, argv + argc)));
 }

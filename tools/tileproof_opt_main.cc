@@ -1,13 +1,16 @@
 // Runs passes as mlir-opt does, and checks each tp pass as it runs.
 
+#include <cstdint>
 #include <iostream>
 #include <string>
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "ir/input/first_error.h"
+#include "ir/input/foreign_ops.h"
 #include "ir/input/load.h"
 #include "ir/input/read.h"
 #include "ir/input/split.h"
@@ -18,6 +21,7 @@
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "support/file.h"
+#include "support/memory.h"
 #include "support/status_macros.h"
 #include "tools/check_each.h"
 #include "tools/checked_passes.h"
@@ -25,6 +29,7 @@
 #include "tools/flags.h"
 #include "tools/upstream_passes.h"
 #include "tools/version.h"
+#include "tools/watchdog.h"
 
 namespace tileproof {
 namespace {
@@ -55,6 +60,9 @@ struct Flags {
       "timeout", cl::value_desc("seconds"),
       cl::desc(
           "The time for each function's proof, after which it is unknown")};
+  cl::opt<std::string> memory_limit{
+      "memory-limit", cl::value_desc("size"),
+      cl::desc("The most memory to use, such as 512M or 4G")};
   cl::opt<bool> check_each{
       "check-each", cl::desc("Check every pass, not only the --tp-* ones")};
   cl::opt<bool> split{
@@ -84,6 +92,7 @@ absl::StatusOr<std::string> RunPasses(const Flags& flags, const InputPart& part,
   PrepareForRewrites(*context);
   TP_ASSIGN_OR_RETURN(auto module,
                       ParseModule(part.text, *context, name, part.first_line));
+  TP_RETURN_IF_ERROR(RefuseForeignOps(*module));
 
   const FirstError error(*context, name);
   auto bad_pipeline = [&](const llvm::Twine& cause) -> mlir::LogicalResult {
@@ -111,8 +120,7 @@ absl::Status WriteOutput(const std::string& path, std::string_view ir) {
   return std::cout ? absl::OkStatus() : FileError("<stdout>", "cannot write");
 }
 
-absl::StatusOr<ExitCode> Run(const Flags& flags, CheckedPasses& checked) {
-  TP_ASSIGN_OR_RETURN(checked.options(), ReadCheckOptions(flags));
+absl::StatusOr<ExitCode> RunFile(const Flags& flags, CheckedPasses& checked) {
   TP_ASSIGN_OR_RETURN(const std::string text, ReadInput(flags.input));
   std::vector<std::string> parts;
   for (const InputPart& part :
@@ -123,6 +131,23 @@ absl::StatusOr<ExitCode> Run(const Flags& flags, CheckedPasses& checked) {
   TP_RETURN_IF_ERROR(WriteOutput(
       flags.output, absl::StrJoin(parts, absl::StrCat(kSplitMarker, "\n"))));
   return checked.exit_code();
+}
+
+void ShowFailure(int code, std::string_view message) {
+  const char* label = code == kExitUnknown ? "unknown: " : "error: ";
+  std::cerr << (absl::StrContains(message, "error: ") ? "" : label) << message
+            << "\n";
+}
+
+absl::StatusOr<ExitCode> Run(const Flags& flags, CheckedPasses& checked) {
+  TP_ASSIGN_OR_RETURN(checked.options(), ReadCheckOptions(flags));
+  if (flags.memory_limit.getNumOccurrences() > 0) {
+    TP_ASSIGN_OR_RETURN(const int64_t bytes,
+                        ParseMemorySize(flags.memory_limit));
+    SetMemoryLimit(bytes);
+  }
+  return RunWatched(checked.options().timeout, ShowFailure,
+                    [&] { return RunFile(flags, checked); });
 }
 
 }  // namespace
@@ -143,6 +168,6 @@ int main(int argc, char** argv) {
   }
   const absl::StatusOr<tileproof::ExitCode> code = Run(flags, checked);
   if (code.ok()) return *code;
-  llvm::errs() << code.status().message() << "\n";
+  tileproof::ShowFailure(tileproof::kExitError, code.status().message());
   return tileproof::kExitError;
 }

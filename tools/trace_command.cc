@@ -5,7 +5,6 @@
 #include <variant>
 #include <vector>
 
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "support/status_macros.h"
 #include "tools/artifacts.h"
@@ -31,16 +30,6 @@ Examples:
   tileproof trace log
   tileproof trace log --function=main --report=log.html --reproducer=out
 )";
-
-constexpr int kMaxThreads = 1024;
-
-absl::StatusOr<int> ParseThreads(std::string_view text) {
-  int count = 0;
-  if (absl::SimpleAtoi(text, &count) && count > 0 && count <= kMaxThreads)
-    return count;
-  return absl::InvalidArgumentError(
-      absl::StrCat("'", text, "' is not a number from 1 to ", kMaxThreads));
-}
 
 // Rewrites one line of the terminal, and leaves it empty at the end.
 void ShowProgress(int done, int total) {
@@ -97,7 +86,12 @@ ExitCode TraceCommand(Words words) {
   auto run = [&](Words files, Reporter& reporter) {
     return TraceFile(files, options, artifacts, reporter);
   };
-  return Execute({"tileproof trace", {"LOG|DIR"}, kDescription, flags, run},
+  return Execute({"tileproof trace",
+                  {"LOG|DIR"},
+                  kDescription,
+                  flags,
+                  run,
+                  &options.check.timeout},
                  words);
 }
 

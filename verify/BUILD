@@ -59,6 +59,7 @@ mlir_cc_library(
         "//ir/kernel:tpk",
         "//runtime:package",
         "//support:status_macros",
+        "//support:task",
         "//verify/expressions",
         "//verify/guards",
         "//verify/iree",

@@ -13,10 +13,10 @@
 #include "ir/input/first_error.h"
 #include "ir/kernel/tpk_dialect.h"
 #include "ir/tp_attributes.h"
-#include "llvm/Support/thread.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/SymbolTable.h"
 #include "support/status_macros.h"
+#include "support/task.h"
 #include "verify/expressions/mismatch.h"
 #include "verify/guards/guards.h"
 #include "verify/kernel/check_kernel.h"
@@ -36,8 +36,19 @@ using mlir::func::FuncOp;
 using prover::Doubt;
 using prover::Proof;
 
-// Terms are as deep as the program is long. Only the pages in use cost memory.
-constexpr unsigned kStackBytes = 1U << 30;
+// `check` keeps in its argument what there is to say if it is stopped: where it
+// had got to, or a refutation that only lacks details.
+Verdict CheckWithinLimits(const std::string& name, mlir::Operation* function,
+                          absl::Duration timeout,
+                          absl::FunctionRef<Verdict(Verdict&)> check) {
+  Verdict verdict = Unknown{"", SiteOf(function)};
+  const absl::Status stop = RunTask({"checking @" + name, timeout},
+                                    [&] { verdict = check(verdict); });
+  if (auto* unknown = std::get_if<Unknown>(&verdict); unknown && !stop.ok()) {
+    unknown->reason = stop.message();
+  }
+  return verdict;
+}
 
 Unknown Explain(const Doubt& doubt, const std::optional<Allowances>& missing,
                 const CheckOptions& options, absl::Time deadline) {
@@ -52,18 +63,20 @@ Unknown Explain(const Doubt& doubt, const std::optional<Allowances>& missing,
   return unknown;
 }
 
-Verdict CheckFunction(FuncOp source, FuncOp target,
-                      const CheckOptions& options) {
+Verdict CheckFunction(FuncOp source, FuncOp target, const CheckOptions& options,
+                      Verdict& so_far) {
   const absl::Time deadline = absl::Now() + options.timeout;
   Proof proof(source, target, deadline);
   std::variant<Doubt, Proved> outcome = proof.Run(options.allow);
   if (const Doubt* doubt = std::get_if<Doubt>(&outcome)) {
+    if (doubt->op) so_far = Unknown{"", SiteOf(doubt->op)};
     std::optional<Refuted> refuted =
         Refute(source, target, options.allow, proof.Leads(*doubt), deadline);
     if (!refuted && proof.gave_up()) outcome = proof.Persist(options.allow);
     if (!refuted && std::holds_alternative<Doubt>(outcome))
       refuted = RefuteAtLength(source, target, options.allow, deadline);
     if (refuted) {
+      so_far = *refuted;
       refuted->missing = proof.MissingAllowances(options.allow);
       prover::ExpressMismatch(proof, *refuted);
       return *std::move(refuted);
@@ -167,7 +180,7 @@ bool IsLaunched(mlir::Operation* op) {
 }
 
 Verdict CheckPair(mlir::Operation* source, mlir::Operation* target,
-                  const CheckOptions& options) {
+                  const CheckOptions& options, Verdict& so_far) {
   if (!target)
     return Unknown{"the target has no function of this name", SiteOf(source)};
   if (!source)
@@ -185,7 +198,7 @@ Verdict CheckPair(mlir::Operation* source, mlir::Operation* target,
                        absl::Now() + options.timeout);
   }
   return CheckFunction(mlir::cast<FuncOp>(source), mlir::cast<FuncOp>(target),
-                       options);
+                       options, so_far);
 }
 
 }  // namespace
@@ -199,28 +212,33 @@ absl::StatusOr<std::vector<FunctionVerdict>> Check(
   }
   // What is left to show is then that the target has a meaning at all.
   if (OnlyAddsGuards(source, target)) source = target;
-  const PreparedPair pair(source, target, options.assume_same_elided);
-  CheckedFunctions before = FindChecked(pair.source());
-  const CheckedFunctions after = FindChecked(pair.target());
+  std::optional<PreparedPair> pair;
+  TP_RETURN_IF_ERROR(RunTask({"preparing the check"}, [&] {
+    pair.emplace(source, target, options.assume_same_elided);
+  }));
+  CheckedFunctions before = FindChecked(pair->source());
+  const CheckedFunctions after = FindChecked(pair->target());
   for (const auto& [name, function] : after) {
     if (!tpk::IsKernel(function) || !IsLaunched(function)) {
       before.insert({name, nullptr});
     }
   }
   std::vector<FunctionVerdict> verdicts;
-  llvm::thread(std::optional(kStackBytes), [&] {
-    for (const auto& [name, function] : before) {
-      const prover::QueryLog log(
-          options.queries, absl::StrCat("; @", absl::CEscape(name), "\n"));
-      const absl::Time start = absl::Now();
-      mlir::Operation* partner = after.lookup(name);
-      verdicts.push_back(
-          {name,
-           pair.Judge(function, partner,
-                      [&] { return CheckPair(function, partner, options); }),
-           absl::Now() - start});
-    }
-  }).join();
+  for (const auto& [name, function] : before) {
+    const prover::QueryLog log(options.queries,
+                               absl::StrCat("; @", absl::CEscape(name), "\n"));
+    const absl::Time start = absl::Now();
+    mlir::Operation* partner = after.lookup(name);
+    auto check = [&](Verdict& so_far) {
+      return pair->Judge(function, partner, [&] {
+        return CheckPair(function, partner, options, so_far);
+      });
+    };
+    verdicts.push_back({name,
+                        CheckWithinLimits(name, partner ? partner : function,
+                                          options.timeout, check),
+                        absl::Now() - start});
+  }
   return verdicts;
 }
 
@@ -229,14 +247,15 @@ std::vector<FunctionVerdict> CheckPlans(mlir::ModuleOp source,
                                         mlir::ModuleOp kernels,
                                         const CheckOptions& options) {
   std::vector<FunctionVerdict> verdicts;
-  llvm::thread(std::optional(kStackBytes), [&] {
-    for (const Package::Function& plan : package.functions) {
-      verdicts.push_back(
-          {plan.name,
-           CheckPlan(source.lookupSymbol<FuncOp>(plan.name), plan, kernels,
-                     options.allow, absl::Now() + options.timeout)});
-    }
-  }).join();
+  for (const Package::Function& plan : package.functions) {
+    const auto function = source.lookupSymbol<FuncOp>(plan.name);
+    auto check = [&](Verdict&) {
+      return CheckPlan(function, plan, kernels, options.allow,
+                       absl::Now() + options.timeout);
+    };
+    verdicts.push_back({plan.name, CheckWithinLimits(plan.name, function,
+                                                     options.timeout, check)});
+  }
   return verdicts;
 }
 

@@ -40,6 +40,9 @@ cc_test(
     data = [
         "//e2e_tests:testdata",
         "//e2e_tests/corpus:cases",
+        "//examples",
+        "//tools:tileproof-launch",
+        "//tools:tileproof-opt",
     ],
     deps = [
         ":pipelines",

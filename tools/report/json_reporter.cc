@@ -244,6 +244,11 @@ class JsonReporter : public Reporter {
                        {"outputs", launch.outputs}};
   }
 
+  void ShowNoAnswer(const std::string& reason) override {
+    json_["verdict"] = NameOf(Verdict(Unknown{}));
+    json_["reason"] = reason;
+  }
+
   void ShowError(const absl::Status& error) override {
     json_["error"] = ErrorToJson(error.message());
   }

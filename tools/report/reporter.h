@@ -61,6 +61,8 @@ class Reporter {
   virtual void ShowTuning(const Tuning& tuning, const std::string& device) = 0;
   virtual void ShowPackageWritten(const std::string& path) = 0;
   virtual void ShowLaunch(const LaunchReport& launch) = 0;
+  // For a command that was stopped before it had its verdicts.
+  virtual void ShowNoAnswer(const std::string& reason) = 0;
   virtual void ShowError(const absl::Status& error) = 0;
   virtual void Finish(int exit_code) = 0;
 };

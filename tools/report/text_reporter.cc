@@ -197,6 +197,10 @@ class TextReporter : public Reporter {
     }
   }
 
+  void ShowNoAnswer(const std::string& reason) override {
+    out_ << "unknown: " << reason << "\n";
+  }
+
   void ShowError(const absl::Status& error) override {
     out_.flush();
     errors_ << (absl::StrContains(error.message(), "error: ") ? "" : "error: ")

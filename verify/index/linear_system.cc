@@ -13,6 +13,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/container/inlined_vector.h"
 #include "llvm/Support/MathExtras.h"
+#include "support/task.h"
 
 namespace tileproof::prover {
 namespace {
@@ -77,6 +78,7 @@ class Elimination {
 
   std::optional<Reasons> Run() {
     while (!contradiction_ && !rows_.empty()) {
+      CheckLimits();
       if (!SubstituteEquality()) Eliminate(CheapestUnknown());
     }
     return contradiction_;

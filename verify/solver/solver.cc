@@ -28,6 +28,7 @@ z3::check_result Check(z3::solver& solver, unsigned work, absl::Time deadline) {
   const absl::Duration left = deadline - absl::Now();
   if (left <= absl::ZeroDuration()) return z3::unknown;
   solver.set("rlimit", work);
+  solver.set("ctrl_c", false);  // Interrupts are the program's to handle.
   solver.set(
       "timeout",
       static_cast<unsigned>(

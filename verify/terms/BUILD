@@ -7,6 +7,7 @@ cc_library(
     hdrs = glob(["*.h"]),
     visibility = ["//verify:__subpackages__"],
     deps = [
+        "//support:task",
         "@env//:absl",
         "@env//:llvm",
     ],

@@ -7,6 +7,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/hash/hash.h"
+#include "support/task.h"
 
 namespace tileproof::prover {
 namespace {
@@ -104,6 +105,7 @@ bool Graph::NodeEqual::operator()(const Node* a, const Node* b) const {
 }
 
 Term Graph::Intern(Node node) {
+  CheckLimits();
   node.hash = absl::HashOf(node.kind, node.sort.kind, node.sort.width,
                            node.value, node.operands, node.numbers);
   interned_.resize(nodes_.size() / kIdsPerTable + 1);

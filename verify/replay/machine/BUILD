@@ -6,6 +6,8 @@ mlir_cc_library(
     hdrs = glob(["*.h"]),
     visibility = ["//verify/replay:__subpackages__"],
     deps = [
+        "//support:memory",
+        "//support:task",
         "//verify:site",
         "//verify:verdict",
     ],

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "absl/time/clock.h"
-#include "llvm/Support/ProgramStack.h"
+#include "support/memory.h"
+#include "support/stack.h"
 
 namespace tileproof::replay {
 namespace {
@@ -15,9 +16,7 @@ constexpr int64_t kWorkBetweenClockReads = 1 << 16;
 }  // namespace
 
 Machine::Machine(const MachineOptions& options)
-    : options_(options),
-      stack_limit_(static_cast<char*>(__builtin_frame_address(0)) -
-                   (kStackBytes - kStackMargin)) {}
+    : options_(options), stack_limit_(StackEnd() + kStackMargin) {}
 
 Buffer* Machine::NewBuffer(const Layout& layout, Contents* contents,
                            Buffer::Owner owner) {
@@ -55,12 +54,14 @@ bool Machine::Recover() {
 void Machine::CheckLimits() {
   if (work_ >= options_.max_work || absl::Now() >= options_.deadline) {
     Halt({.kind = Stop::Kind::kOutOfWork, .what = "it takes too long"});
+  } else if (IsOverMemoryLimit()) {
+    Halt({.kind = Stop::Kind::kOutOfWork, .what = "it takes too much memory"});
   }
   next_check_ = std::min(work_ + kWorkBetweenClockReads, options_.max_work);
 }
 
 void RunOnDeepStack(llvm::function_ref<void()> function) {
-  llvm::runOnNewStack(kStackBytes, function);
+  RunOnStack(kStackBytes, function);
 }
 
 }  // namespace tileproof::replay
