@@ -1,5 +1,10 @@
 load("//bazel:mlir.bzl", "mlir_cc_binary", "mlir_cc_test")
 
+exports_files(
+    ["iree.mlir"],
+    visibility = ["//e2e_tests/parser_fuzzers:__pkg__"],
+)
+
 mlir_cc_test(
     name = "pairs_test",
     srcs = [
