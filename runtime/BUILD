@@ -132,7 +132,10 @@ cc_library(
     testonly = True,
     srcs = ["fake_driver.cc"],
     hdrs = ["fake_driver.h"],
-    visibility = ["//runtime:__subpackages__"],
+    visibility = [
+        "//e2e_tests/parser_fuzzers:__pkg__",
+        "//runtime:__subpackages__",
+    ],
     deps = ["@env//:absl"],
 )
 

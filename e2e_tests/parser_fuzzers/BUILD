@@ -34,9 +34,11 @@ fuzzer(
     deps = [
         ":scarce_memory",
         "//runtime:arguments",
+        "//runtime:fake_driver",
         "//runtime:launcher",
         "//runtime:package_file",
         "//runtime:tensor",
+        "//runtime/hip:driver",
     ],
 )
 

@@ -1,6 +1,8 @@
 // Reads a package, and calls its functions on a HIP library that runs no
 // kernels. The input is a package's file, or only a manifest.
 
+#include <dlfcn.h>
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -11,6 +13,8 @@
 #include "absl/crc/crc32c.h"
 #include "absl/log/check.h"
 #include "e2e_tests/parser_fuzzers/scarce_memory.h"
+#include "runtime/fake_driver.h"
+#include "runtime/hip/driver.h"
 #include "runtime/launcher.h"
 #include "runtime/package_file.h"
 #include "runtime/seeded_inputs.h"
@@ -19,6 +23,7 @@
 namespace tileproof {
 namespace {
 
+constexpr char kLibrary[] = "runtime/hip/libfake_hip.so";
 constexpr size_t kChecksumAt = 12;
 constexpr size_t kSectionsAt = 16;
 constexpr int64_t kMostElements = 1 << 12;
@@ -60,10 +65,14 @@ absl::StatusOr<std::vector<Tensor>> UniformInputs(
 
 void TryCall(const Package& package, const Package::Function& function,
              const absl::StatusOr<std::vector<Tensor>>& inputs) {
-  static const hip::Device kDevice =
-      hip::Device::Open("runtime/hip/libfake_hip.so", "gfx942").value();
+  static const auto& device =
+      *new Device(hip::Open(kLibrary, "gfx942").value());
+  static fake::State& state = *reinterpret_cast<decltype(&fake::GetFakeState)>(
+      dlsym(dlopen(kLibrary, RTLD_NOW), "GetFakeState"))();
   if (!inputs.ok()) return;
-  const auto result = Call(kDevice, package, function, *inputs);
+  state = {};
+  const auto result = Call(device, package, function, *inputs);
+  CHECK_EQ(state.resources, 0);
   if (!result.ok()) return;
   CHECK_EQ(result->outputs.size(), OutputNames(function).size());
   for (const Tensor& output : result->outputs) FormatTensor(output, 4);

@@ -8,7 +8,10 @@ cc_library(
     name = "driver",
     srcs = ["driver.cc"],
     hdrs = ["driver.h"],
-    visibility = ["//runtime:__pkg__"],
+    visibility = [
+        "//e2e_tests/parser_fuzzers:__pkg__",
+        "//runtime:__pkg__",
+    ],
     deps = [
         ":abi",
         "//runtime:device",

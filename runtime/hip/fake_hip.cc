@@ -48,6 +48,8 @@ hipError_t hipDeviceSynchronize() {
 }
 
 hipError_t hipMalloc(void** pointer, size_t bytes) {
+  constexpr size_t kDeviceBytes = size_t{1} << 26;
+  if (bytes > kDeviceBytes) return hipError_t{2};  // Out of memory.
   return Call(__func__, [&] { *pointer = fake::Acquire(bytes); });
 }
 
