@@ -192,6 +192,7 @@ mlir_cc_test(
     srcs = ["ptx_test.cc"],
     deps = [
         ":einsum",
+        ":kernel_figures",
         ":pipeline",
         "//codegen/nvptx:assembler",
         "//ir/input",

@@ -133,6 +133,21 @@ TEST(Kernels, KeepTheLargestTilesInRegisters) {
   }
 }
 
+// The last reads of the inner loop are unused, so nothing else waits for them.
+TEST(Kernels, FinishTheirSharedAccessesBeforeEachBarrier) {
+  const Einsum nested = {.subscripts = {"acde", "cdeb", "ab"},
+                         .extents = {1, 1, 1, 1, 1},
+                         .dynamic = true,
+                         .input = ElementType::kF32};
+  const Emitted emitted =
+      EmitText(nested.Mlir(), {.target = "gfx90a", .dump = true}).value();
+  for (const Listing& listing : emitted.listings) {
+    const llvm::StringRef text = listing.text;
+    EXPECT_GT(text.count("\ts_barrier"), 0U);
+    EXPECT_EQ(text.count("lgkmcnt(0)\n\ts_barrier"), text.count("\ts_barrier"));
+  }
+}
+
 TEST(Refinement, NarrowsNoAccessAndAddsNothingToTheLoop) {
   for (const Einsum& einsum : {Einsum{.extents = {512, 512, 512}},
                                Einsum{.extents = {1, 1, 1},

@@ -73,10 +73,10 @@ LaunchedKernel RunOneWorkgroup(Emitted emitted, const Einsum& einsum) {
   return result->kernels[0];
 }
 
-uint64_t BankConflictsOfLastLaunch() {
+uint64_t BankConflictsOfLastLaunch(std::string_view emulator) {
   const std::filesystem::path library =
       std::filesystem::read_symlink("/proc/self/exe").parent_path() /
-      "../runtime/sim/libtileproof_sim.so";
+      "../runtime/sim" / emulator;
   void* loaded = dlopen(library.c_str(), RTLD_NOW | RTLD_NOLOAD);
   CHECK(loaded != nullptr) << library;
   sim::Counts counts;
@@ -126,8 +126,13 @@ KernelFigures FiguresOf(const Einsum& einsum) {
   figures.registers = Field(assembly, ".vgpr_count:");
   figures.spills = Field(assembly, ".vgpr_spill_count:") +
                    Field(assembly, ".sgpr_spill_count:");
-  figures.bank_conflicts = BankConflictsOfLastLaunch();
+  figures.bank_conflicts = BankConflictsOfLastLaunch("libtileproof_sim.so");
   return figures;
+}
+
+uint64_t BankConflictsOnSm90(const Einsum& einsum) {
+  RunOneWorkgroup(EmitText(einsum.Mlir(), {.target = "sm_90"}).value(), einsum);
+  return BankConflictsOfLastLaunch("libtileproof_sim_cuda.so");
 }
 
 }  // namespace tileproof

@@ -37,6 +37,8 @@ struct KernelFigures {
 
 // Of the first kernel that a call with row-major inputs launches.
 KernelFigures FiguresOf(const Einsum& einsum);
+// Of that kernel too. PTX says nothing of the other figures.
+uint64_t BankConflictsOnSm90(const Einsum& einsum);
 
 }  // namespace tileproof
 

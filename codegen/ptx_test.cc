@@ -3,9 +3,11 @@
 
 #include <array>
 #include <string>
+#include <vector>
 
 #include "absl/strings/str_replace.h"
 #include "codegen/einsum.h"
+#include "codegen/kernel_figures.h"
 #include "codegen/nvptx/assembler.h"
 #include "codegen/pipeline.h"
 #include "gmock/gmock.h"
@@ -102,6 +104,19 @@ TEST(Ptx, OfSkinnyAndBatchedProducts) {
   PtxOf({.subscripts = Nt(), .extents = {16, 4096, 14336}});
   PtxOf(
       {.subscripts = {"abd", "adc", "abc"}, .extents = {32, 1024, 1024, 512}});
+}
+
+TEST(Ptx, HasNoBankConflicts) {
+  for (const Subscripts& order : {Nn(), Nt(), Subscripts{"ca", "cb", "ab"}}) {
+    for (const std::vector<int64_t>& extents :
+         {std::vector<int64_t>{2048, 4096, 256},
+          {1000, 328, 200},
+          {16, 4096, 512}}) {
+      EXPECT_EQ(BankConflictsOnSm90({.subscripts = order, .extents = extents}),
+                0U)
+          << order[0] << ", " << order[1] << " with " << extents[0] << " rows";
+    }
+  }
 }
 
 TEST(Ptx, OfAFunctionWhoseNameIsNoIdentifier) {

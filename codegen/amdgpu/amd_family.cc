@@ -8,6 +8,8 @@
 #include "codegen/amdgpu/interleave.h"
 #include "codegen/lowering/optimize.h"
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Module.h"
 
@@ -164,10 +166,25 @@ class AmdFamily : public lowering::Family {
     lowering::CleanUp(*kernel.getParent(), machine);
     KeepFloatsExact(*kernel.getParent());
     OrderMatrixKernel(kernel);
+    WaitBeforeBarriers(kernel);
   }
 
  private:
   bool IsRdna() const { return target_.subgroup_size == 32; }
+
+  // The fence asks for this wait too, but LLVM drops that where only a loop's
+  // back edge brings accesses that are still in flight.
+  void WaitBeforeBarriers(llvm::Function& kernel) const {
+    const uint32_t only_shared_memory = IsRdna() ? 0xfc07 : 0xc07f;
+    for (llvm::Instruction& instruction : llvm::instructions(kernel)) {
+      auto* call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
+      if (!call || call->getIntrinsicID() != intrinsic::amdgcn_s_barrier)
+        continue;
+      Builder b(call);
+      b.CreateIntrinsic(intrinsic::amdgcn_s_waitcnt,
+                        {b.getInt32(only_shared_memory)});
+    }
+  }
 
   // The descriptor through which buffer instructions reach `pointer`.
   Value* Resource(Builder& b, Value* pointer) const {
