@@ -5,6 +5,7 @@
 #include "llvm/ADT/TypeSwitch.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/IR/ImplicitLocOpBuilder.h"
 
 namespace tileproof {
@@ -82,7 +83,10 @@ class Marker : public mlir::OpBuilder::Listener {
   explicit Marker(mlir::Operation* op) {
     if (op->getNumOperands() == 0) return;
     const mlir::Type type = op->getOperands().back().getType();
-    if (type.isIndex() || type.isInteger(64)) type_ = mlir::TypeAttr::get(type);
+    // Outside a body, i64 ops compute sizes.
+    const bool wraps = type.isInteger(64) &&
+                       llvm::isa<mlir::linalg::LinalgOp>(op->getParentOp());
+    if (type.isIndex() || wraps) type_ = mlir::TypeAttr::get(type);
   }
 
   void notifyOperationInserted(mlir::Operation* op,

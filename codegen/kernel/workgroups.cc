@@ -19,6 +19,9 @@ constexpr int64_t kLongestStride = int64_t{1} << 30;
 // The most workgroups to launch for `count` tiles, if they may loop over more.
 int64_t LoopStep(const Formula& count, int64_t limit) {
   const Formula::Atom* tiles = count.AsAtom();
+  if (tiles && tiles->op == LaunchExpr::kMax && tiles->operands[0] == 0) {
+    return LoopStep(tiles->operands[1], limit);
+  }
   if (!tiles || tiles->op != LaunchExpr::kCeilDiv) return limit;
   const int64_t size =
       std::max<int64_t>(tiles->operands[1].AsConstant().value_or(1), 1);

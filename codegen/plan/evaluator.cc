@@ -244,8 +244,11 @@ absl::StatusOr<Formula> Evaluator::ReadNumber(mlir::OpResult result) const {
   }
   const bool keeps_bits =
       result.getType().isIndex() || result.getType().isInteger(64);
-  if (llvm::isa<arith::IndexCastOp>(op) && keeps_bits &&
-      !op->getOperand(0).getType().isInteger(1)) {
+  // A condition is 0 or 1, and any other integer has its sign.
+  if (llvm::isa<arith::IndexCastOp, arith::ExtSIOp, arith::ExtUIOp>(op) &&
+      keeps_bits &&
+      op->getOperand(0).getType().isInteger(1) ==
+          llvm::isa<arith::ExtUIOp>(op)) {
     return Number(op->getOperand(0));
   }
   auto is_wide = [](mlir::Type t) { return t.isIndex() || t.isInteger(64); };

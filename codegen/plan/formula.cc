@@ -112,6 +112,9 @@ Formula Formula::Apply(LaunchExpr::Op op, std::vector<Formula> operands) {
   const bool is_fact = op <= kScalar;
   Formula whole({{op, operands, std::nullopt}}, 1);
   if (is_fact) return whole;
+  if (op == kSelect && operands[0].AsConstant()) {
+    return operands[operands[0] == 0 ? 2 : 1];
+  }
   if (absl::c_all_of(operands, [](auto& part) { return part.AsConstant(); })) {
     // An overflow or a division by zero is left for the launcher to report.
     const absl::StatusOr<int64_t> value = Evaluate(whole.ToLaunchExpr(), {});

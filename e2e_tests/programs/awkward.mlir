@@ -1,6 +1,7 @@
 #all = affine_map<(i, j) -> (i, j)>
 #columns = affine_map<(i, j) -> (j)>
 !any = tensor<?x?xf32>
+!five = tensor<?x?x?x?x?xf16>
 !columns_first = memref<?x?x?x?xf32, strided<[1, 10, 100, 1000]>>
 !rows_first = memref<?x?x?x?xf32, strided<[1000, 100, 10, 1]>>
 
@@ -83,4 +84,40 @@ func.func @dead_op_with_needs_of_its_own(%a: !any, %b: !any) -> !any {
   %dead = linalg.add ins(%a, %b : !any, !any) outs(%a : !any) -> !any
   %r = linalg.negf ins(%a : !any) outs(%a : !any) -> !any
   return %r : !any
+}
+
+// ----- 1 kernel
+func.func @sizes_in_i64(%a: tensor<?xf32>) -> tensor<?xf32> {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0 : i64
+  %two = arith.constant 2 : i64
+  %size = tensor.dim %a, %c0 : tensor<?xf32>
+  %wide = arith.index_cast %size : index to i64
+  %is_negative = arith.cmpi slt, %wide, %zero : i64
+  %none = arith.extui %is_negative : i1 to i64
+  %less = arith.subi %wide, %two : i64
+  %same = arith.addi %less, %none : i64
+  %length = arith.index_cast %same : i64 to index
+  %part = tensor.extract_slice %a[1] [%length] [1] : tensor<?xf32> to tensor<?xf32>
+  %count = arith.sitofp %same : i64 to f32
+  %counts = tensor.splat %count[%length] : tensor<?xf32>
+  %r = arith.divf %part, %counts : tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+
+// ----- 1 kernel
+func.func @five_dynamic_loops(%a: !five, %more: index) -> !five {
+  %zero = arith.constant 0.0 : f16
+  %r = tensor.pad %a low[0, 0, 0, 0, 0] high[0, %more, 0, 0, 0] {
+  ^bb0(%i: index, %j: index, %k: index, %l: index, %m: index):
+    tensor.yield %zero : f16
+  } : !five to !five
+  return %r : !five
+}
+
+// ----- 1 kernel
+func.func @sum_over_static_by_dynamic(%a: tensor<5x6x?xf32>, %b: tensor<6x?x7xf32>, %c: tensor<5x7xf32>) -> tensor<5x7xf32> {
+  %r = linalg.contract indexing_maps = [affine_map<(m, j, k, n) -> (m, j, k)>, affine_map<(m, j, k, n) -> (j, k, n)>, affine_map<(m, j, k, n) -> (m, n)>]
+      ins(%a, %b : tensor<5x6x?xf32>, tensor<6x?x7xf32>) outs(%c : tensor<5x7xf32>) -> tensor<5x7xf32>
+  return %r : tensor<5x7xf32>
 }

@@ -18,7 +18,7 @@ HEADS = 2
 TOKENS = 7
 
 
-class Captioner(nn.Module):  # type: ignore[misc]
+class Captioner(nn.Module):
     """A CNN makes the first token, and a causal transformer block the rest."""
 
     def __init__(self) -> None:

@@ -42,6 +42,17 @@ bool CarriesConfig(LinalgOp op, llvm::ArrayRef<Integers> groups) {
   return MergeLoops(GetConfig(op), StaticExtents(op), groups).has_value();
 }
 
+// On tensors of unknown strides, each term of a sum over 64 by n would be found
+// by dividing by n, which takes the kernel's proof minutes.
+bool HasCostlySum(LinalgOp op, const Integers& group) {
+  const Integers extents = StaticExtents(op);
+  const auto is_dynamic = [&](int64_t loop) {
+    return mlir::ShapedType::isDynamic(extents[loop]);
+  };
+  return op.hasPureTensorSemantics() && IsReduction(op, group.front()) &&
+         !std::ranges::is_partitioned(group, is_dynamic);
+}
+
 // Merges one pair of groups, from the inside out. Absent if there is none.
 std::optional<SmallVector<Integers>> MergeOnce(
     LinalgOp op, const SmallVector<Integers>& groups, const Integers& dropped) {
@@ -54,6 +65,7 @@ std::optional<SmallVector<Integers>> MergeOnce(
       SmallVector<Integers> merged = groups;
       merged[inner].insert(merged[inner].begin(), groups[outer].begin(),
                            groups[outer].end());
+      if (HasCostlySum(op, merged[inner])) continue;
       merged.erase(merged.begin() + outer);
       if (CarriesConfig(op, merged)) return merged;
     }

@@ -143,6 +143,21 @@ Integers DistributableLoops(LinalgOp op, const Config& config) {
   });
 }
 
+// The loops that share z are found by dividing by the counts of all but the
+// first. Proofs are slow with two such counts that are dynamic, so a workgroup
+// takes further ones whole.
+void LimitDynamicDivisors(LinalgOp op, TilingLevel& level) {
+  const Integers extents = StaticExtents(op);
+  const Integers tiled = level.TiledLoops();
+  bool has_one = false;
+  for (int64_t i = std::ssize(tiled) - 3; i > 0; --i) {
+    if (mlir::ShapedType::isDynamic(extents[tiled[i]]) &&
+        std::exchange(has_one, true)) {
+      level.sizes[tiled[i]] = 0;
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<MatrixTile> WorkgroupTiles(LinalgOp op, const Machine& machine) {
@@ -176,6 +191,7 @@ mlir::FailureOr<Config> CompleteConfig(LinalgOp op, Config given,
     config.levels[0].sizes =
         roles ? RankMatrixTiles(op, *roles, distributable, machine)[0].sizes
               : RowTile(op, distributable);
+    LimitDynamicDivisors(op, config.levels[0]);
   }
   if (roles) AddLastLevel(op, *roles, config);
   const bool interchanged = llvm::any_of(

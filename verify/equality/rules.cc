@@ -242,6 +242,10 @@ bool IsNeverNegativeZero(Term value) {
 
 bool MatchAsIntegers(Matcher& matcher, Term source, Term target, Facts& facts) {
   if (source.sort().IsFloat() || target.MayBePoison()) return false;
+  // A difference from what starts a minimum or maximum would leave 64 bits.
+  for (Term side : {source, target}) {
+    if (side.IsConstant(INT64_MIN) || side.IsConstant(INT64_MAX)) return false;
+  }
   // A branch on a value tells what it is.
   if (source.Is(Kind::kRead) && target.Is(Kind::kConstant)) {
     return facts.Implies(Equal(AsInt(source), AsInt(target))) ||

@@ -156,6 +156,12 @@ Term ComputeIndex(Inquiry& inquiry, mlir::Operation* op, TermSpan operands,
   return FromInt(result, domain.facts().Simplify(exact));
 }
 
+Term AsSize(Term value) {
+  return value.Is(Kind::kOp) && absl::c_all_of(value.operands(), IsIndexLike)
+             ? WithoutOverflow(value, value.operands())
+             : value;
+}
+
 Term AsInProgram(mlir::Operation* op, TermSpan operands, Term result) {
   const auto type = op->getAttrOfType<mlir::TypeAttr>(kStandsFor);
   return type && type.getValue().isIndex() ? WithoutOverflow(result, operands)

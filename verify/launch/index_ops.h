@@ -28,6 +28,10 @@ Term ComputeIndex(Inquiry& inquiry, mlir::Operation* op, TermSpan operands,
 // give for the type that it stands for.
 Term AsInProgram(mlir::Operation* op, TermSpan operands, Term result);
 
+// Frontends compute sizes in i64. Such an op on index-like operands is index
+// arithmetic to the launcher and to a kernel; any other value stays as it is.
+Term AsSize(Term value);
+
 }  // namespace tileproof::launch
 
 #endif  // TILEPROOF_VERIFY_LAUNCH_INDEX_OPS_H_

@@ -11,6 +11,7 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "mlir/IR/Matchers.h"
+#include "verify/launch/index_ops.h"
 #include "verify/launch/values.h"
 #include "verify/launch/writes.h"
 #include "verify/semantics/memory.h"
@@ -161,7 +162,12 @@ bool PlanProof::BindConstant(Operation* op) {
 bool PlanProof::RunSource(Operation* op) {
   if (BindConstant(op)) return true;
   const absl::Status status = executor_.RunOp(op);
-  return status.ok() || Fail(executor_.op(), std::string(status.message()));
+  if (!status.ok()) return Fail(executor_.op(), std::string(status.message()));
+  for (mlir::Value result : op->getResults()) {
+    if (!result.getType().isInteger(64)) continue;
+    executor_.Bind(result, AsSize(executor_.TermOf(result)));
+  }
+  return true;
 }
 
 bool PlanProof::RunDispatch(Operation* dispatch) {
