@@ -10,10 +10,10 @@
 namespace tileproof {
 namespace {
 
-Program Conv(std::string_view op, const std::string& images,
-             const std::string& filter, const std::string& acc,
-             int stride_h = 1, int stride_w = 1, int dilation = 1) {
-  return Program(
+CompiledProgram Conv(std::string_view op, const std::string& images,
+                     const std::string& filter, const std::string& acc,
+                     int stride_h = 1, int stride_w = 1, int dilation = 1) {
+  return CompiledProgram(
       R"(func.func @f(%x: $X, %w: $W, %acc: $R) -> $R {
            %r = linalg.$OP $ATTRIBUTES ins(%x, %w : $X, $W) outs(%acc : $R) -> $R
            return %r : $R
@@ -42,14 +42,15 @@ Tensor NchwConvolution(const Tensor& x, const Tensor& w, const Tensor& acc,
 TEST(ConvolutionTest, NhwcBecomesAMatmul) {
   const Tensor x = F16({2, 9, 7, 40}), w = F16({1, 1, 40, 72});
   const Tensor acc = F32({2, 9, 7, 72});
-  Program conv = Conv(kNhwc, TensorType(x), TensorType(w), TensorType(acc));
+  CompiledProgram conv =
+      Conv(kNhwc, TensorType(x), TensorType(w), TensorType(acc));
   ASSERT_TRUE(conv.Computes({x, w, acc}, Convolution(x, w, acc)));
   EXPECT_TRUE(conv.Proved("tp-fold-unit-kernel-loops"));
   EXPECT_TRUE(conv.Proved("tp-collapse-to-matmul"));
 }
 
 TEST(ConvolutionTest, NhwcWithDynamicImagesAndAFilledAccumulator) {
-  Program conv(
+  CompiledProgram conv(
       R"(
     func.func @f(%x: $X, %w: tensor<1x1x24x20xf16>) -> $R {
       %c0 = arith.constant 0 : index
@@ -115,7 +116,8 @@ TEST(ConvolutionTest, StridesAndDilations) {
 TEST(ConvolutionTest, NchwWithABatchIsOneKernel) {
   const Tensor x = F16({5, 2, 4, 5}), w = F16({7, 2, 1, 1});
   const Tensor acc = F32({5, 7, 4, 5});
-  Program conv = Conv(kNchw, TensorType(x), TensorType(w), TensorType(acc));
+  CompiledProgram conv =
+      Conv(kNchw, TensorType(x), TensorType(w), TensorType(acc));
   ASSERT_TRUE(conv.Computes({x, w, acc}, NchwConvolution(x, w, acc)));
   EXPECT_EQ(conv.kernels().size(), 1);
 }

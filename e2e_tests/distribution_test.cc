@@ -18,30 +18,30 @@ namespace {
 
 using ::testing::ElementsAre;
 
-void ExpectOneWorkgroup(const Program& program) {
+void ExpectOneWorkgroup(const CompiledProgram& program) {
   EXPECT_TRUE(program.Proved("tp-distribute"));
   ASSERT_EQ(program.kernels().size(), 1);
   EXPECT_THAT(program.kernels()[0].workgroup_counts, ElementsAre(1, 1, 1));
 }
 
-Program Product(const std::string& op, const Tensor& a, const Tensor& b,
-                const Tensor& c, bool dynamic = false) {
-  return Program(R"(
+CompiledProgram Product(const std::string& op, const Tensor& a, const Tensor& b,
+                        const Tensor& c, bool dynamic = false) {
+  return CompiledProgram(R"(
     func.func @f(%a: $A, %b: $B, %c: $C) -> $C {
       %r = linalg.$OP ins(%a, %b : $A, $B) outs(%c : $C) -> $C
       return %r : $C
     })",
-                 {{"$OP", op},
-                  {"$A", TensorType(a, dynamic)},
-                  {"$B", TensorType(b, dynamic)},
-                  {"$C", TensorType(c, dynamic)}});
+                         {{"$OP", op},
+                          {"$A", TensorType(a, dynamic)},
+                          {"$B", TensorType(b, dynamic)},
+                          {"$C", TensorType(c, dynamic)}});
 }
 
 TEST(WrappingTest, F16IntoF16NoLargerThanATile) {
   for (int size : {32, 5, 1}) {
     const Tensor a = F16({size, size}, 1), b = F16({size, size}, 2);
     const Tensor c = F16({size, size}, 3);
-    Program program = Product("matmul", a, b, c);
+    CompiledProgram program = Product("matmul", a, b, c);
     ASSERT_TRUE(program.Computes({a, b, c}, Matmul(a, b, c))) << size;
     ExpectOneWorkgroup(program);
   }
@@ -52,13 +52,14 @@ TEST(WrappingTest, DotProductIntoRankZero) {
   const Tensor sum = Matmul(View(a, Geometry::RowMajor({1, 77})),
                             View(b, Geometry::RowMajor({77, 1})),
                             View(c, Geometry::RowMajor({1, 1})));
-  Program program = Product("dot", a, b, c);
+  CompiledProgram program = Product("dot", a, b, c);
   ASSERT_TRUE(program.Computes({a, b, c}, View(sum, c.geometry())));
   ExpectOneWorkgroup(program);
 }
 
 TEST(WrappingTest, OpWithNoLoops) {
-  Program program(R"(
+  CompiledProgram program(
+      R"(
     func.func @f(%a: $T, %b: $T, %c: $T) -> $T {
       %r = linalg.generic {indexing_maps = [$M, $M, $M], iterator_types = []}
           ins(%a, %b : $T, $T) outs(%c : $T) {
@@ -69,7 +70,7 @@ TEST(WrappingTest, OpWithNoLoops) {
       } -> $T
       return %r : $T
     })",
-                  {{"$T", "tensor<f32>"}, {"$M", "affine_map<() -> ()>"}});
+      {{"$T", "tensor<f32>"}, {"$M", "affine_map<() -> ()>"}});
   auto scalar = [](double value) {
     Tensor tensor = ZerosF32({});
     tensor.Set({}, value);
@@ -98,8 +99,9 @@ class InterchangeTest : public testing::TestWithParam<Order> {
   const Tensor b_ = F16({2, 37, 67});
   const Tensor c_ = F32({2, 70, 67});
 
-  Program Configured(const std::string& tile_sizes, const Order& workgroups,
-                     const Order& inner, bool dynamic) const {
+  CompiledProgram Configured(const std::string& tile_sizes,
+                             const Order& workgroups, const Order& inner,
+                             bool dynamic) const {
     return Product(
         absl::StrFormat("batch_matmul {lowering_config = #tp.lowering_config<"
                         "tile_sizes = %s, tile_interchange = [[%s], [%s]]>}",
@@ -109,8 +111,8 @@ class InterchangeTest : public testing::TestWithParam<Order> {
   }
 
   void ExpectGridInOrder(bool dynamic) const {
-    Program program = Configured("[[1, 32, 16, 0], [0, 0, 0, 16]]", GetParam(),
-                                 {0, 1, 2, 3}, dynamic);
+    CompiledProgram program = Configured("[[1, 32, 16, 0], [0, 0, 0, 16]]",
+                                         GetParam(), {0, 1, 2, 3}, dynamic);
     ASSERT_TRUE(program.Computes({a_, b_, c_}, Matmul(a_, b_, c_)));
     std::vector<int64_t> counts;  // The innermost loop is x.
     for (int loop : GetParam()) {

@@ -66,11 +66,12 @@ absl::StatusOr<CallResult> Launch(const absl::StatusOr<Package>& package,
 
 }  // namespace
 
-Program::Program(std::string_view text, const Substitutions& names)
+CompiledProgram::CompiledProgram(std::string_view text,
+                                 const Substitutions& names)
     : text_(absl::StrReplaceAll(text, names)), package_(CompileText(text_)) {}
 
-testing::AssertionResult Program::Computes(const std::vector<Tensor>& inputs,
-                                           const Tensor& expected) {
+testing::AssertionResult CompiledProgram::Computes(
+    const std::vector<Tensor>& inputs, const Tensor& expected) {
   const absl::StatusOr<CallResult> result = Launch(package_, inputs);
   if (!result.ok()) return testing::AssertionFailure() << result.status();
   kernels_ = result->kernels;
@@ -82,7 +83,7 @@ testing::AssertionResult Program::Computes(const std::vector<Tensor>& inputs,
       Compare(result->outputs.at(0), {expected, {}}, /*tolerance=*/0));
 }
 
-testing::AssertionResult Program::MatchesItsSource() {
+testing::AssertionResult CompiledProgram::MatchesItsSource() {
   const absl::StatusOr<Trial> trial = SeededTrial(text_, package_);
   if (!trial.ok()) return testing::AssertionFailure() << trial.status();
   const absl::StatusOr<CallResult> result = Launch(package_, trial->inputs);
@@ -97,7 +98,7 @@ testing::AssertionResult Program::MatchesItsSource() {
   return testing::AssertionSuccess();
 }
 
-bool Program::Proved(std::string_view step) const {
+bool CompiledProgram::Proved(std::string_view step) const {
   return absl::c_any_of(package_->steps, [&](const Package::Step& taken) {
     return taken.name == step && taken.proved;
   });

@@ -20,11 +20,12 @@ namespace tileproof {
 
 using Substitutions = std::vector<std::pair<std::string, std::string>>;
 
-class Program {
+class CompiledProgram {
  public:
   // Compiles `text`, after replacing names such as "$A" in it. A failure shows
   // in the first call of Computes.
-  explicit Program(std::string_view text, const Substitutions& names = {});
+  explicit CompiledProgram(std::string_view text,
+                           const Substitutions& names = {});
 
   // Whether the one output equals `expected` exactly, with each input read in
   // the layout in which it was given.

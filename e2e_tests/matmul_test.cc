@@ -33,11 +33,11 @@ using Shape = std::array<int64_t, 3>;  // M, N, K
 
 class MatmulTest : public testing::TestWithParam<Shape> {
  protected:
-  Program Compile(std::string_view text, bool dynamic) const {
-    return Program(text, {{"$A", TensorType(a_, dynamic)},
-                          {"$B", TensorType(b_, dynamic)},
-                          {"$C", TensorType(c_, dynamic)},
-                          {"$SIZES", dynamic ? "%m, %n" : ""}});
+  CompiledProgram Compile(std::string_view text, bool dynamic) const {
+    return CompiledProgram(text, {{"$A", TensorType(a_, dynamic)},
+                                  {"$B", TensorType(b_, dynamic)},
+                                  {"$C", TensorType(c_, dynamic)},
+                                  {"$SIZES", dynamic ? "%m, %n" : ""}});
   }
 
   const Tensor a_ = F16({GetParam()[0], GetParam()[2]}, 1);
@@ -56,12 +56,12 @@ TEST_P(MatmulTest, StaticWithFilledAccumulator) {
 }
 
 TEST_P(MatmulTest, DynamicWithGivenAccumulator) {
-  static Program program = Compile(kGiven, true);
+  static CompiledProgram program = Compile(kGiven, true);
   EXPECT_TRUE(program.Computes({a_, b_, c_}, Matmul(a_, b_, c_)));
 }
 
 TEST_P(MatmulTest, DynamicWithFilledAccumulator) {
-  static Program program = Compile(kFilled, true);
+  static CompiledProgram program = Compile(kFilled, true);
   EXPECT_TRUE(program.Computes({a_, b_}, Matmul(a_, b_, ZerosF32(c_.sizes()))));
 }
 

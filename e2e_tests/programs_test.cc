@@ -46,7 +46,7 @@ std::vector<Case> Cases() {
 class ProgramTest : public testing::TestWithParam<Case> {};
 
 TEST_P(ProgramTest, MatchesItsSource) {
-  Program program(GetParam().text);
+  CompiledProgram program(GetParam().text);
   ASSERT_TRUE(program.MatchesItsSource());
   EXPECT_EQ(program.kernels().size(), GetParam().kernels);
 }

@@ -18,41 +18,41 @@ using enum ElementType;
 constexpr std::string_view kFuse = "tp-fuse-transposes";
 constexpr std::string_view kSqueeze = "tp-squeeze-unit-batch";
 
-Program OnTensors(const std::string& a, const std::string& b,
-                  const std::string& c) {
-  return Program(R"(
+CompiledProgram OnTensors(const std::string& a, const std::string& b,
+                          const std::string& c) {
+  return CompiledProgram(R"(
     func.func @f(%a: $A, %b: $B, %c: $C) -> $C {
       %r = linalg.batch_matmul ins(%a, %b : $A, $B) outs(%c : $C) -> $C
       return %r : $C
     })",
-                 {{"$A", a}, {"$B", b}, {"$C", c}});
+                         {{"$A", a}, {"$B", b}, {"$C", c}});
 }
 
-Program OnMemrefs(const std::string& a, const std::string& b,
-                  const std::string& c) {
-  return Program(R"(
+CompiledProgram OnMemrefs(const std::string& a, const std::string& b,
+                          const std::string& c) {
+  return CompiledProgram(R"(
     func.func @f(%a: $A, %b: $B, %c: $C) {
       linalg.batch_matmul ins(%a, %b : $A, $B) outs(%c : $C)
       return
     })",
-                 {{"$A", a}, {"$B", b}, {"$C", c}});
+                         {{"$A", a}, {"$B", b}, {"$C", c}});
 }
 
 // Checks a batch-1 product of the argument %x, seen as the 1x19x24 `a` through
 // `view`, which defines %a. The proved `step` must have dealt with the view.
 void ExpectNoCopy(std::string_view step, const std::string& view,
                   const Tensor& x, const Tensor& a) {
-  Program program(R"(
+  CompiledProgram program(R"(
     func.func @f(%x: $X, %b: $B, %c: $C) -> $C {
       $VIEW
       %r = linalg.batch_matmul ins(%a, %b : tensor<1x19x24xf16>, $B)
           outs(%c : $C) -> $C
       return %r : $C
     })",
-                  {{"$VIEW", view},
-                   {"$X", TensorType(x)},
-                   {"$B", "tensor<1x24x21xf16>"},
-                   {"$C", "tensor<1x19x21xf32>"}});
+                          {{"$VIEW", view},
+                           {"$X", TensorType(x)},
+                           {"$B", "tensor<1x24x21xf16>"},
+                           {"$C", "tensor<1x19x21xf32>"}});
   const Tensor b = F16({1, 24, 21}), c = F32({1, 19, 21});
   ASSERT_TRUE(program.Computes({x, b, c}, Matmul(a, b, c)));
   EXPECT_TRUE(program.Proved(step));
@@ -64,7 +64,8 @@ TEST(ViewsTest, SqueezesOnlyTheBatchWhenMOrNIsOneToo) {
   for (const auto& [m, n] : {std::array{19, 21}, {1, 21}, {19, 1}, {1, 1}}) {
     const Tensor a = F16({1, m, 24}, 1), b = F16({1, 24, n}),
                  c = F32({1, m, n});
-    Program program = OnTensors(TensorType(a), TensorType(b), TensorType(c));
+    CompiledProgram program =
+        OnTensors(TensorType(a), TensorType(b), TensorType(c));
     ASSERT_TRUE(program.Computes({a, b, c}, Matmul(a, b, c))) << c.TypeName();
     EXPECT_TRUE(program.Proved(kSqueeze));
   }
@@ -97,7 +98,7 @@ TEST(ViewsTest, BroadcastTensor) {
 }
 
 TEST(ViewsTest, TransposedAndBroadcastByIndexingMaps) {
-  Program program(R"(
+  CompiledProgram program(R"(
     func.func @f(%a: $A, %b: $B, %c: $C) -> $C {
       %r = linalg.batch_matmul indexing_maps = [
           affine_map<(b, m, n, k) -> (b, k, m)>,
@@ -106,16 +107,16 @@ TEST(ViewsTest, TransposedAndBroadcastByIndexingMaps) {
           ins(%a, %b : $A, $B) outs(%c : $C) -> $C
       return %r : $C
     })",
-                  {{"$A", "tensor<1x24x19xf16>"},
-                   {"$B", "tensor<24x21xf16>"},
-                   {"$C", "tensor<1x19x21xf32>"}});
+                          {{"$A", "tensor<1x24x19xf16>"},
+                           {"$B", "tensor<24x21xf16>"},
+                           {"$C", "tensor<1x19x21xf32>"}});
   const Tensor a = F16({1, 24, 19}), b = F16({24, 21}), c = F32({1, 19, 21});
   ASSERT_TRUE(program.Computes({a, b, c}, Matmul(Permute(a, {0, 2, 1}), b, c)));
   EXPECT_TRUE(program.Proved(kSqueeze));
 }
 
 // One compiled program, on inputs in each of several layouts.
-void ExpectAnyLayoutWorks(Program program, int64_t batch) {
+void ExpectAnyLayoutWorks(CompiledProgram program, int64_t batch) {
   using Layout = Geometry (*)(std::vector<int64_t>);
   const Layout padded = [](std::vector<int64_t> sizes) {
     return Geometry{std::move(sizes), {4000, 48, 1}, 8};
@@ -159,7 +160,7 @@ TEST(ViewsTest, LargerBatchesInAnyLayout) {
 }
 
 TEST(ViewsTest, MemrefsWithStaticLayoutsAreUpdatedInPlace) {
-  Program program = OnMemrefs(
+  CompiledProgram program = OnMemrefs(
       "memref<1x19x24xf16, strided<[7, 1, 32], offset: 5>>",
       "memref<1x24x21xf16, strided<[0, 0, 1]>>", "memref<1x19x21xf32>");
   const Tensor a = SmallIntegers(kF16, {{1, 19, 24}, {7, 1, 32}, 5});
@@ -171,7 +172,7 @@ TEST(ViewsTest, MemrefsWithStaticLayoutsAreUpdatedInPlace) {
 }
 
 TEST(ViewsTest, SubviewsLeaveTheRestOfTheirMemrefAlone) {
-  Program program(
+  CompiledProgram program(
       R"(
     func.func @f(%x: memref<24x1x19xf16>, %b: memref<1x24x21xf16>,
                  %y: memref<2x20x25xf32>) {
