@@ -1,6 +1,7 @@
 // What the lanes of a warp do together: branches, barriers, shuffles and matrix
 // products.
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -108,13 +109,23 @@ struct Bfloat {
   uint16_t bits;
 };
 
+// The products alone never overflow, so a wrapped sum still tells the true one.
+void Saturate(Slot& sums, const Slot& addends) {
+  for (int lane = 0; lane < kWarpSize; ++lane) {
+    const int64_t products = static_cast<int32_t>(sums[lane] - addends[lane]);
+    sums[lane] = std::clamp<int64_t>(
+        static_cast<int32_t>(addends[lane]) + products, INT32_MIN, INT32_MAX);
+  }
+}
+
 // D = A * B + C, where A is 16 by k and B is k by 8. From the PTX ISA's "Matrix
 // Fragments for mma": lane 4g + t holds, in each register, a run of elements
 // along k, the t-th of four. The registers of A are rows g and g + 8 of the
 // first four runs, and then of the next four; those of B are column g. Of C and
 // D it holds columns 2t and 2t + 1 of row g, and then of row g + 8.
 template <typename Factor, typename Sum, int kSteps>
-void MultiplyMatrices(const Instruction& instruction, Slot* file, LaneMask) {
+void MultiplyMatrices(const Instruction& instruction, Slot* file,
+                      bool saturates) {
   constexpr int kStep = 16 / sizeof(Factor);  // The k that a register spans.
   const Register* of_a = instruction.sources.data();
   const Register* of_b = of_a + 2 * kSteps;
@@ -150,11 +161,13 @@ void MultiplyMatrices(const Instruction& instruction, Slot* file, LaneMask) {
     }
   }
   for (int i = 0; i < 4; ++i) {
-    Slot& result = file[instruction.results[i].slot];
+    Slot result;
     for (int lane = 0; lane < kWarpSize; ++lane) {
       const Sum sum = sums[i / 2 * 8 + lane / 4][lane % 4 * 2 + i % 2];
       result[lane] = std::bit_cast<uint32_t>(sum);
     }
+    if (saturates) Saturate(result, file[of_c[i].slot]);
+    file[instruction.results[i].slot] = result;
   }
 }
 
@@ -167,8 +180,13 @@ void AddMatrixOperands(Decoder& decoder, int k) {
   decoder.AddSource(kB32, steps);
   const bool of_floats = std::is_floating_point_v<Sum>;
   decoder.AddSource(of_floats ? kF32 : kB32, 4);
-  decoder.instruction().compute = steps == 1 ? MultiplyMatrices<Factor, Sum, 1>
-                                             : MultiplyMatrices<Factor, Sum, 2>;
+  const bool saturates = !of_floats && decoder.Take("satfinite");
+  const auto multiply = steps == 1 ? MultiplyMatrices<Factor, Sum, 1>
+                                   : MultiplyMatrices<Factor, Sum, 2>;
+  decoder.instruction().compute = [=](const Instruction& instruction,
+                                      Slot* file, LaneMask) {
+    multiply(instruction, file, saturates);
+  };
 }
 
 void MatrixProduct(Decoder& decoder) {

@@ -164,6 +164,18 @@ TEST(WarpTest, MultipliesMatrices) {
       [](uint32_t x) { return x; });
 }
 
+TEST(WarpTest, IntegerSumsWrapOrSaturate) {
+  auto sum = [](std::string_view modifier) {
+    return Output(absl::Substitute(R"(
+      mma.sync.aligned.m16n8k16.row.col$0.s32.s8.s8.s32 {%r0, %r1, %r2, %r3},
+          {0x01010101, 0}, {0x01010101}, {0x7ffffff8, 0, 0, 0};
+      st.global.b32 [%out], %r0;)",
+                                   modifier));
+  };
+  EXPECT_EQ(sum(""), Words(32, 0x8000'0008));
+  EXPECT_EQ(sum(".satfinite"), Words(32, 0x7fff'ffff));
+}
+
 TEST(WarpTest, CountsBankConflicts) {
   auto conflicts = [](int stride, std::string_view store) {
     Output(absl::StrCat("mad.lo.s32 %r0, %t, ", stride, ", %s;", store),
