@@ -109,7 +109,7 @@ cc_library(
     name = "shared_library",
     hdrs = ["shared_library.h"],
     linkopts = ["-ldl"],
-    visibility = ["//runtime:__subpackages__"],
+    visibility = USERS,
     deps = ["@env//:absl"],
 )
 
@@ -144,9 +144,11 @@ cc_library(
     srcs = [
         "launcher.cc",
         "measure.cc",
+    ],
+    hdrs = [
+        "launcher.h",
         "measure.h",
     ],
-    hdrs = ["launcher.h"],
     visibility = USERS + ["//codegen:__subpackages__"],
     deps = [
         ":arguments",

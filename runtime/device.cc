@@ -15,7 +15,7 @@ absl::StatusOr<Device::Owner> Device::Acquire(
     absl::FunctionRef<absl::Status(void*&)> acquire,
     absl::Status (Driver::*release)(void*)) const {
   Owner owner(nullptr, {driver_, release});
-  TP_RETURN_IF_ERROR(driver_->WhileCurrent([&] {
+  TP_RETURN_IF_ERROR(WhileCurrent([&] {
     void* handle = nullptr;
     TP_RETURN_IF_ERROR(acquire(handle));
     owner.reset(handle);
@@ -34,8 +34,7 @@ absl::StatusOr<Device::Memory> Device::Allocate(size_t bytes) const {
 absl::Status Device::Copy(void* to, const void* from, size_t bytes,
                           CopyKind kind) const {
   if (bytes == 0) return absl::OkStatus();
-  return driver_->WhileCurrent(
-      [&] { return driver_->Copy(to, from, bytes, kind); });
+  return WhileCurrent([&] { return driver_->Copy(to, from, bytes, kind); });
 }
 
 absl::StatusOr<Device::Module> Device::Load(
@@ -54,13 +53,14 @@ absl::StatusOr<void*> Device::FindKernel(const Module& module,
         " threads"));
   }
   void* kernel = nullptr;
-  TP_RETURN_IF_ERROR(driver_->FindKernel(module.get(), launch, kernel));
+  TP_RETURN_IF_ERROR(WhileCurrent(
+      [&] { return driver_->FindKernel(module.get(), launch, kernel); }));
   return kernel;
 }
 
 absl::Status Device::Launch(const Module& module, KernelLaunch launch) const {
-  return driver_->WhileCurrent([&] {
-    TP_ASSIGN_OR_RETURN(void* kernel, FindKernel(module, launch));
+  TP_ASSIGN_OR_RETURN(void* kernel, FindKernel(module, launch));
+  return WhileCurrent([&] {
     TP_RETURN_IF_ERROR(driver_->Enqueue(kernel, launch));
     return driver_->Synchronize();
   });
@@ -75,22 +75,24 @@ absl::StatusOr<Device::Owner> Device::MakeEvent() const {
                  &Driver::DestroyEvent);
 }
 
-absl::StatusOr<absl::Duration> Device::Time(const Module& module,
-                                            KernelLaunch launch,
-                                            int count) const {
+absl::StatusOr<absl::Duration> Device::Time(Work enqueue, int count) const {
   TP_ASSIGN_OR_RETURN(const Owner start, MakeEvent());
   TP_ASSIGN_OR_RETURN(const Owner stop, MakeEvent());
   absl::Duration time;
-  TP_RETURN_IF_ERROR(driver_->WhileCurrent([&] {
-    TP_ASSIGN_OR_RETURN(void* kernel, FindKernel(module, launch));
+  TP_RETURN_IF_ERROR(WhileCurrent([&] {
     TP_RETURN_IF_ERROR(driver_->Record(start.get()));
-    for (int i = 0; i < count; ++i) {
-      TP_RETURN_IF_ERROR(driver_->Enqueue(kernel, launch));
-    }
+    for (int i = 0; i < count; ++i) TP_RETURN_IF_ERROR(enqueue());
     TP_RETURN_IF_ERROR(driver_->Record(stop.get()));
     return driver_->Elapsed(start.get(), stop.get(), time);
   }));
   return time;
+}
+
+absl::StatusOr<absl::Duration> Device::Time(const Module& module,
+                                            KernelLaunch launch,
+                                            int count) const {
+  TP_ASSIGN_OR_RETURN(void* kernel, FindKernel(module, launch));
+  return Time([&] { return driver_->Enqueue(kernel, launch); }, count);
 }
 
 }  // namespace tileproof

@@ -51,6 +51,13 @@ class Device {
   absl::StatusOr<absl::Duration> Time(const Module& module, KernelLaunch launch,
                                       int count) const;
 
+  // For other libraries on the same GPU, which use its null stream.
+  using Work = absl::FunctionRef<absl::Status()>;
+  absl::Status WhileCurrent(Work work) const {
+    return driver_->WhileCurrent(work);
+  }
+  absl::StatusOr<absl::Duration> Time(Work enqueue, int count) const;
+
  private:
   absl::StatusOr<Owner> Acquire(absl::FunctionRef<absl::Status(void*&)> acquire,
                                 absl::Status (Driver::*release)(void*)) const;

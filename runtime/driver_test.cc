@@ -19,6 +19,8 @@ namespace tileproof {
 namespace {
 
 using ::testing::AllOf;
+using ::testing::Contains;
+using ::testing::ContainsRegex;
 using ::testing::Each;
 using ::testing::EndsWith;
 using ::testing::HasSubstr;
@@ -39,7 +41,7 @@ constexpr Vendor kCuda = {"runtime/cuda/libfake_cuda.so", "sm_90", cuda::Open,
 
 void PrintTo(const Vendor& vendor, std::ostream* out) { *out << vendor.target; }
 
-// The function copies its argument, and launches one kernel.
+// The function has a constant, copies its argument, and launches one kernel.
 class DriverTest : public testing::TestWithParam<Vendor> {
  protected:
   DriverTest() {
@@ -57,7 +59,7 @@ class DriverTest : public testing::TestWithParam<Vendor> {
         {"f",
          {{Package::Argument::kTensor, ElementType::kI8, {2}, {}, false}},
          {},
-         {{ElementType::kI8, {2}}},
+         {{ElementType::kI8, {2}}, {ElementType::kI8, {3}, "abc"}},
          {Package::Copy{from, to}, Package::Dispatch{"f_0", {variant}}},
          {to}}};
   }
@@ -69,11 +71,10 @@ class DriverTest : public testing::TestWithParam<Vendor> {
                         GetParam().open(GetParam().library, package_.target));
     const std::vector<Tensor> inputs = {*ParseTensor("2xi8=4,7")};
     const Package::Function& function = package_.functions[0];
-    TP_ASSIGN_OR_RETURN(const CallResult result,
-                        Call(device, package_, function, inputs));
+    LoadedPackage loaded(device, package_);
+    TP_ASSIGN_OR_RETURN(const CallResult result, loaded.Call(function, inputs));
     EXPECT_EQ(result.outputs[0].bytes(), "\4\7");
-    TP_ASSIGN_OR_RETURN(const auto kernels,
-                        Benchmark(device, package_, function, inputs));
+    TP_ASSIGN_OR_RETURN(const auto kernels, loaded.Benchmark(function, inputs));
     EXPECT_NEAR(absl::ToDoubleMicroseconds(*kernels[0].time), 30, 0.01);
     return absl::OkStatus();
   }
@@ -99,9 +100,15 @@ TEST_P(DriverTest, LaunchesOnTheDeviceThatFitsAndRestoresTheCurrentOne) {
   EXPECT_EQ(fake_.current_device, 0);
 }
 
+TEST_P(DriverTest, CodeAndConstantsAreLoadedOnce) {
+  ASSERT_EQ(Error(), "");
+  EXPECT_THAT(fake_.calls, Contains(HasSubstr("ModuleLoadData")).Times(1));
+  // Each of the two calls has an argument and a result.
+  EXPECT_THAT(fake_.calls, Contains(ContainsRegex("Malloc|MemAlloc")).Times(5));
+}
+
 bool Releases(const std::string& call) {
-  return testing::Value(call,
-                        testing::ContainsRegex("Free|Unload|Destroy|Release"));
+  return testing::Value(call, ContainsRegex("Free|Unload|Destroy|Release"));
 }
 
 TEST_P(DriverTest, EachFailedCallIsNamedAndLeaksNothing) {

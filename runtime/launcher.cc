@@ -1,7 +1,6 @@
 #include "runtime/launcher.h"
 
 #include <limits>
-#include <map>
 #include <optional>
 #include <utility>
 #include <variant>
@@ -53,12 +52,13 @@ absl::Status AppendKernelArgument(Package::KernelArgument::Kind kind,
   return absl::OkStatus();
 }
 
+}  // namespace
+
 // The device's state during one call.
-class Invocation {
+class LoadedPackage::Invocation {
  public:
-  Invocation(const Device& device, const Package& package,
-             const Package::Function& function)
-      : device_(device), package_(package), function_(function) {}
+  Invocation(LoadedPackage& loaded, const Package::Function& function)
+      : loaded_(loaded), device_(loaded.device_), function_(function) {}
 
   absl::StatusOr<CallResult> Run(std::span<const Tensor> inputs) && {
     TP_RETURN_IF_ERROR(RunCommands(inputs));
@@ -80,10 +80,11 @@ class Invocation {
 
  private:
   absl::Status RunCommands(std::span<const Tensor> inputs) {
-    if (package_.target != device_.target()) {
+    const std::string& target = loaded_.package_.target;
+    if (target != device_.target()) {
       return absl::FailedPreconditionError(
-          absl::StrCat("the package is for ", package_.target,
-                       ", but the device is a ", device_.target()));
+          absl::StrCat("the package is for ", target, ", but the device is a ",
+                       device_.target()));
     }
     TP_RETURN_IF_ERROR(CheckInputs(function_, inputs));
     for (const Tensor& input : inputs) TP_RETURN_IF_ERROR(AddArgument(input));
@@ -100,36 +101,38 @@ class Invocation {
   struct Buffer {
     ElementType type;
     int64_t extent;
-    Device::Memory memory;
+    void* address;
 
     char* At(int64_t position) const {
-      return static_cast<char*>(memory.get()) + position * ByteWidth(type);
+      return static_cast<char*>(address) + position * ByteWidth(type);
     }
     size_t bytes() const { return extent * ByteWidth(type); }
   };
 
-  absl::Status AddBuffer(ElementType type, const Geometry& geometry) {
+  absl::Status AddBuffer(ElementType type, const Geometry& geometry,
+                         const std::optional<std::string>& constant = {}) {
     TP_ASSIGN_OR_RETURN(const int64_t extent, geometry.Extent());
-    TP_ASSIGN_OR_RETURN(Device::Memory memory,
-                        device_.Allocate(extent * ByteWidth(type)));
+    Buffer buffer = {type, extent, nullptr};
+    if (!constant) {
+      TP_ASSIGN_OR_RETURN(memories_.emplace_back(),
+                          device_.Allocate(buffer.bytes()));
+      buffer.address = memories_.back().get();
+    } else if (constant->size() == buffer.bytes()) {
+      TP_ASSIGN_OR_RETURN(buffer.address, loaded_.Constant(*constant));
+    } else {
+      return Inconsistent("a constant's bytes do not fit its sizes");
+    }
     facts_.push_back({geometry.sizes, geometry.strides, geometry.offset,
-                      reinterpret_cast<int64_t>(memory.get())});
-    buffers_.push_back({type, extent, std::move(memory)});
+                      reinterpret_cast<int64_t>(buffer.address)});
+    buffers_.push_back(buffer);
     return absl::OkStatus();
   }
 
   absl::Status AddAllocation(const Package::Allocation& allocation) {
     TP_ASSIGN_OR_RETURN(std::vector<int64_t> sizes,
                         EvaluateAll(allocation.sizes));
-    TP_RETURN_IF_ERROR(
-        AddBuffer(allocation.type, Geometry::RowMajor(std::move(sizes))));
-    if (!allocation.contents) return absl::OkStatus();
-    const Buffer& buffer = buffers_.back();
-    if (allocation.contents->size() != buffer.bytes()) {
-      return Inconsistent("a constant's bytes do not fit its sizes");
-    }
-    return device_.Copy(buffer.At(0), allocation.contents->data(),
-                        buffer.bytes(), CopyKind::kToDevice);
+    return AddBuffer(allocation.type, Geometry::RowMajor(std::move(sizes)),
+                     allocation.contents);
   }
 
   absl::Status AddArgument(const Tensor& input) {
@@ -243,43 +246,64 @@ class Invocation {
       TP_ASSIGN_OR_RETURN(const int64_t value, Evaluate(formula, facts_));
       TP_RETURN_IF_ERROR(AppendKernelArgument(kind, value, launch.arguments));
     }
-    TP_RETURN_IF_ERROR(LoadOnce(variant.code_object));
+    TP_ASSIGN_OR_RETURN(const Device::Module* module,
+                        loaded_.Code(variant.code_object));
     result_.kernels.push_back(
         {launch.symbol, launch.workgroup_counts, launch.workgroup_size});
-    const Device::Module& module = modules_.at(variant.code_object);
-    if (!is_timed_) return device_.Launch(module, std::move(launch));
+    if (!is_timed_) return device_.Launch(*module, std::move(launch));
     auto time_batch = [&](int count) {
-      return device_.Time(module, launch, count);
+      return device_.Time(*module, launch, count);
     };
     TP_ASSIGN_OR_RETURN(result_.kernels.back().time, MeasureLaunch(time_batch));
     return absl::OkStatus();
   }
 
-  absl::Status LoadOnce(int code_object) {
-    if (modules_.contains(code_object)) return absl::OkStatus();
-    if (code_object < 0 || code_object >= std::ssize(package_.code_objects)) {
-      return Inconsistent("a kernel's code object is missing");
-    }
-    TP_ASSIGN_OR_RETURN(Device::Module module,
-                        device_.Load(package_.code_objects[code_object]));
-    modules_.emplace(code_object, std::move(module));
-    return absl::OkStatus();
-  }
-
+  LoadedPackage& loaded_;
   const Device& device_;
-  const Package& package_;
   const Package::Function& function_;
+  std::vector<Device::Memory> memories_;
   std::vector<Buffer> buffers_;
   std::vector<BufferFacts> facts_;  // One for each of `buffers_`.
-  std::map<int, Device::Module> modules_;
   bool is_timed_ = false;
   CallResult result_;
 };
 
-}  // namespace
+absl::StatusOr<const Device::Module*> LoadedPackage::Code(int code_object) {
+  if (code_object < 0 || code_object >= std::ssize(package_.code_objects)) {
+    return Inconsistent("a kernel's code object is missing");
+  }
+  Device::Module& module = modules_[code_object];
+  if (module == nullptr) {
+    TP_ASSIGN_OR_RETURN(module,
+                        device_.Load(package_.code_objects[code_object]));
+  }
+  return &module;
+}
 
-absl::StatusOr<const Package::Function*> FindFunction(const Package& package,
-                                                      std::string_view name) {
+absl::StatusOr<void*> LoadedPackage::Constant(const std::string& contents) {
+  Device::Memory& kept = constants_[&contents];
+  if (kept == nullptr) {
+    TP_ASSIGN_OR_RETURN(Device::Memory memory,
+                        device_.Allocate(contents.size()));
+    TP_RETURN_IF_ERROR(device_.Copy(memory.get(), contents.data(),
+                                    contents.size(), CopyKind::kToDevice));
+    kept = std::move(memory);
+  }
+  return kept.get();
+}
+
+absl::StatusOr<CallResult> LoadedPackage::Call(
+    const Package::Function& function, std::span<const Tensor> inputs) {
+  return Invocation(*this, function).Run(inputs);
+}
+
+absl::StatusOr<std::vector<LaunchedKernel>> LoadedPackage::Benchmark(
+    const Package::Function& function, std::span<const Tensor> inputs) {
+  return Invocation(*this, function).Time(inputs);
+}
+
+absl::StatusOr<const Package::Function*> FindFunction(
+    const Package& package, std::string_view name, std::string_view given_by) {
   if (name.empty() && package.functions.size() == 1) {
     return &package.functions.front();
   }
@@ -289,7 +313,7 @@ absl::StatusOr<const Package::Function*> FindFunction(const Package& package,
     names.push_back(function.name);
   }
   return absl::InvalidArgumentError(absl::StrCat(
-      "--function must name one of: ", absl::StrJoin(names, ", ")));
+      given_by, " must name one of: ", absl::StrJoin(names, ", ")));
 }
 
 std::vector<std::string> OutputNames(const Package::Function& function) {
@@ -307,13 +331,13 @@ std::vector<std::string> OutputNames(const Package::Function& function) {
 absl::StatusOr<CallResult> Call(const Device& device, const Package& package,
                                 const Package::Function& function,
                                 std::span<const Tensor> inputs) {
-  return Invocation(device, package, function).Run(inputs);
+  return LoadedPackage(device, package).Call(function, inputs);
 }
 
-absl::StatusOr<std::vector<LaunchedKernel>> Benchmark(
-    const Device& device, const Package& package,
-    const Package::Function& function, std::span<const Tensor> inputs) {
-  return Invocation(device, package, function).Time(inputs);
+absl::Duration TotalTime(std::span<const LaunchedKernel> kernels) {
+  absl::Duration total;
+  for (const LaunchedKernel& kernel : kernels) total += *kernel.time;
+  return total;
 }
 
 }  // namespace tileproof

@@ -61,8 +61,9 @@ absl::StatusOr<LaunchReport> CallAndDescribe(const Package& package,
   TP_ASSIGN_OR_RETURN(const OpenedDevice opened,
                       open(options.device, package.target));
   const absl::Time start = absl::Now();
-  TP_ASSIGN_OR_RETURN(CallResult result, Call(opened.device, package,
-                                              *trial.function, trial.inputs));
+  LoadedPackage loaded(opened.device, package);
+  TP_ASSIGN_OR_RETURN(CallResult result,
+                      loaded.Call(*trial.function, trial.inputs));
   LaunchReport report;
   report.time = absl::Now() - start;
   report.function = trial.function->name;
@@ -76,9 +77,8 @@ absl::StatusOr<LaunchReport> CallAndDescribe(const Package& package,
   report.rearranged = std::move(result.rearranged);
   report.kernels = std::move(result.kernels);
   if (options.benchmark) {
-    TP_ASSIGN_OR_RETURN(
-        report.kernels,
-        Benchmark(opened.device, package, *trial.function, trial.inputs));
+    TP_ASSIGN_OR_RETURN(report.kernels,
+                        loaded.Benchmark(*trial.function, trial.inputs));
   }
   const std::vector<std::string> names = OutputNames(*trial.function);
   for (size_t i = 0; i < names.size(); ++i) {

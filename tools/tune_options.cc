@@ -20,16 +20,15 @@ bool IsSameFile(const std::filesystem::path& a,
          std::filesystem::equivalent(a, b, missing);
 }
 
-absl::StatusOr<absl::Duration> TotalTime(const Device& device,
-                                         const Package& package,
-                                         const Trial& trial) {
+absl::StatusOr<absl::Duration> TimeOn(const Device& device,
+                                      const Package& package,
+                                      const Trial& trial) {
   TP_ASSIGN_OR_RETURN(const Package::Function* function,
                       FindFunction(package, trial.function->name));
-  TP_ASSIGN_OR_RETURN(const std::vector<LaunchedKernel> kernels,
-                      Benchmark(device, package, *function, trial.inputs));
-  absl::Duration total;
-  for (const LaunchedKernel& kernel : kernels) total += *kernel.time;
-  return total;
+  TP_ASSIGN_OR_RETURN(
+      const std::vector<LaunchedKernel> kernels,
+      LoadedPackage(device, package).Benchmark(*function, trial.inputs));
+  return TotalTime(kernels);
 }
 
 }  // namespace
@@ -81,7 +80,7 @@ absl::Status TuneOnGpu(mlir::ModuleOp source, const CompileOptions& compile,
       const Tuning tuning,
       Tune(source.lookupSymbol<mlir::func::FuncOp>(trial.function->name),
            compile, [&](const Package& package) {
-             return TotalTime(opened.device, package, trial);
+             return TimeOn(opened.device, package, trial);
            }));
   reporter.ShowTuning(tuning, opened.device.name());
   if (options.output.empty()) return absl::OkStatus();
