@@ -8,6 +8,7 @@ mlir_cc_library(
     deps = [
         "//codegen:pipeline",
         "//codegen/nvptx:assembler",
+        "//e2e_tests/bundle:launch_case",
         "//ir/input",
         "//runtime:compare",
         "//runtime:launcher",
@@ -50,6 +51,7 @@ cc_library(
     name = name,
     env = {"TILEPROOF_TEST_TARGET": target},
     shard_count = 4,
+    visibility = ["//e2e_tests/bundle:__pkg__"],
     deps = [":kernels_suite"],
 ) for name, target in {
     "kernels_test": "gfx942",
@@ -64,6 +66,7 @@ cc_test(
     data = [
         ":testdata",
         "//examples",
+        "//runtime/cuda:libfake_cuda.so",
         "//runtime/hip:libfake_hip.so",
         "//tools:tileproof",
         "//tools:tileproof-launch",

@@ -426,12 +426,15 @@ TEST_F(CommandLineTest, LaunchesAPackageOfTheFirstFormat) {
       << err_;
 }
 
-// By the clock of this stand-in for HIP, each workgroup takes a microsecond.
+// By the clock of these stand-ins for HIP and CUDA, each workgroup takes a
+// microsecond.
 class TimingTest : public CommandLineTest {
  protected:
   TimingTest() {
     std::filesystem::create_symlink(root_ / "runtime/hip/libfake_hip.so",
                                     folder_ / "libamdhip64.so");
+    std::filesystem::create_symlink(root_ / "runtime/cuda/libfake_cuda.so",
+                                    folder_ / "libcuda.so.1");
     Write("m.mlir", R"(
 func.func @f(%a: tensor<64x64xf16>, %c: tensor<64x64xf32>) -> tensor<64x64xf32> {
   %r = linalg.matmul ins(%a, %a : tensor<64x64xf16>, tensor<64x64xf16>) outs(%c : tensor<64x64xf32>) -> tensor<64x64xf32>
@@ -450,6 +453,26 @@ TEST_F(TimingTest, BenchmarkGivesTheDevicesTimeAfterAWarmUp) {
   EXPECT_NEAR(
       Json::parse(out_)["launch"]["kernels"][0]["seconds"].get<double>(), 4e-6,
       1e-8);
+}
+
+TEST_F(TimingTest, CudaTakesItsOwnTarget) {
+  ASSERT_EQ(Run(kOnGpu, "tileproof run m.mlir --device=cuda --benchmark"), 0)
+      << err_;
+  EXPECT_THAT(out_, AllOf(HasSubstr("GPU 1"), HasSubstr(".00 us")));
+}
+
+TEST_F(TimingTest, AFailedCallLeavesTheOutputAsItWas) {
+  Write("c.npy", "earlier");
+  for (const auto& [device, call] : {std::pair{"hip", "hipDeviceSynchronize"},
+                                     {"cuda", "cuMemcpyDtoH_v2"},
+                                     {"cuda", "cuEventElapsedTime"}}) {
+    EXPECT_EQ(Run(kOnGpu, "TILEPROOF_FAKE_FAILING=", call,
+                  " tileproof run m.mlir --benchmark --output=@c.npy --device=",
+                  device),
+              2);
+    EXPECT_THAT(err_, HasSubstr(absl::StrCat(call, " failed with ")));
+    EXPECT_EQ(Read("c.npy"), "earlier");
+  }
 }
 
 TEST_F(TimingTest, TuningWritesBackTheFastestAndCompilesIt) {

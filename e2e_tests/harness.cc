@@ -1,13 +1,14 @@
 #include "e2e_tests/harness.h"
 
 #include <cstdlib>
+#include <map>
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "codegen/nvptx/assembler.h"
 #include "codegen/pipeline.h"
+#include "e2e_tests/bundle/launch_case.h"
 #include "ir/input/load.h"
 #include "runtime/compare.h"
 #include "runtime/open_device.h"
@@ -47,21 +48,23 @@ absl::StatusOr<Trial> SeededTrial(std::string_view text,
   return MakeSeededTrial(*module, *package, package->functions[0]);
 }
 
-testing::AssertionResult Matches(const Comparison& comparison) {
-  if (!comparison.first_difference) return testing::AssertionSuccess();
-  const Difference& first = *comparison.first_difference;
-  return testing::AssertionFailure()
-         << comparison.wrong << " of " << comparison.compared << " differ; ["
-         << (first.index ? absl::StrJoin(*first.index, ", ") : "the type")
-         << "] is " << first.actual << ", not " << first.expected;
+// Names the launch by its test, and its number in that.
+absl::Status Record(const LaunchCase& launch) {
+  const char* folder = std::getenv("TILEPROOF_TEST_RECORD");
+  if (folder == nullptr) return absl::OkStatus();
+  const testing::TestInfo& test =
+      *testing::UnitTest::GetInstance()->current_test_info();
+  static std::map<const testing::TestInfo*, int> launches;
+  const std::string name = absl::StrCat(test.test_suite_name(), ".",
+                                        test.name(), ".", launches[&test]++);
+  return WriteCase(folder, absl::StrReplaceAll(name, {{"/", "-"}}), launch);
 }
 
-absl::StatusOr<CallResult> Launch(const absl::StatusOr<Package>& package,
-                                  const std::vector<Tensor>& inputs) {
-  TP_RETURN_IF_ERROR(package.status());
+absl::StatusOr<CallResult> Launch(const LaunchCase& launch) {
+  TP_RETURN_IF_ERROR(Record(launch));
   TP_ASSIGN_OR_RETURN(const OpenedDevice opened,
-                      OpenDevice(DeviceKind::kAuto, package->target));
-  return Call(opened.device, *package, package->functions[0], inputs);
+                      OpenDevice(DeviceKind::kAuto, launch.package.target));
+  return Run(opened.device, launch);
 }
 
 }  // namespace
@@ -72,29 +75,28 @@ CompiledProgram::CompiledProgram(std::string_view text,
 
 testing::AssertionResult CompiledProgram::Computes(
     const std::vector<Tensor>& inputs, const Tensor& expected) {
-  const absl::StatusOr<CallResult> result = Launch(package_, inputs);
+  if (!package_.ok()) return testing::AssertionFailure() << package_.status();
+  const absl::StatusOr<CallResult> result =
+      Launch({*package_, inputs, {{{expected, {}}, /*tolerance=*/0}}});
   if (!result.ok()) return testing::AssertionFailure() << result.status();
   kernels_ = result->kernels;
   if (!result->rearranged.empty()) {
     return testing::AssertionFailure()
            << "%arg" << result->rearranged[0] << " was copied";
   }
-  return Matches(
-      Compare(result->outputs.at(0), {expected, {}}, /*tolerance=*/0));
+  return testing::AssertionSuccess();
 }
 
 testing::AssertionResult CompiledProgram::MatchesItsSource() {
   const absl::StatusOr<Trial> trial = SeededTrial(text_, package_);
   if (!trial.ok()) return testing::AssertionFailure() << trial.status();
-  const absl::StatusOr<CallResult> result = Launch(package_, trial->inputs);
+  LaunchCase launch = {*package_, trial->inputs, {}};
+  for (const Expectation& expected : trial->expected) {
+    launch.outputs.push_back({expected, DefaultTolerance(*package_, expected)});
+  }
+  const absl::StatusOr<CallResult> result = Launch(launch);
   if (!result.ok()) return testing::AssertionFailure() << result.status();
   kernels_ = result->kernels;
-  for (auto [output, expected] :
-       llvm::zip_equal(result->outputs, trial->expected)) {
-    testing::AssertionResult matches = Matches(
-        Compare(output, expected, DefaultTolerance(*package_, expected)));
-    if (!matches) return matches;
-  }
   return testing::AssertionSuccess();
 }
 

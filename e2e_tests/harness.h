@@ -1,6 +1,6 @@
 // Compiles MLIR text, runs it on a GPU if there is one and else on the
 // emulator, and compares the output with a reference. TILEPROOF_TEST_TARGET
-// names the target.
+// names the target, and TILEPROOF_TEST_RECORD a folder that keeps each launch.
 
 #ifndef TILEPROOF_E2E_TESTS_HARNESS_H_
 #define TILEPROOF_E2E_TESTS_HARNESS_H_

@@ -1,6 +1,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "codegen/pipeline.h"
@@ -106,6 +107,7 @@ ExitCode CompileCommand(Words words) {
 
 ExitCode RunCommand(Words words) {
   CompileOptions compile_options;
+  const std::string usual_target = std::exchange(compile_options.target, "");
   LaunchOptions options;
   std::vector<Flag> flags = options.Flags();
   llvm::append_range(flags, Flags(compile_options));
@@ -119,6 +121,10 @@ ExitCode RunCommand(Words words) {
       }
       return Launch(package, trial, options, reporter);
     };
+    if (compile_options.target.empty()) {
+      compile_options.target =
+          options.device == DeviceKind::kCuda ? "sm_90" : usual_target;
+    }
     return CompileFile(files[0], compile_options, {}, reporter, launch);
   };
   return Execute({"tileproof run",
