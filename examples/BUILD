@@ -4,7 +4,10 @@ filegroup(
     name = "examples",
     srcs = glob(
         ["**"],
-        exclude = ["BUILD"],
+        exclude = [
+            "BUILD",
+            "**/*_test.sh",
+        ],
     ),
     visibility = [
         "//docs:__pkg__",
@@ -18,4 +21,25 @@ mlir_cc_binary(
     srcs = ["instrumentation/compiler.cc"],
     visibility = ["//docs:__pkg__"],
     deps = ["//api:tileproof"],
+)
+
+cc_binary(
+    name = "multiply",
+    srcs = ["c_api/multiply.c"],
+    copts = [
+        "-std=c99",
+        "-pedantic",
+    ],
+    deps = ["//runtime/c"],
+)
+
+sh_test(
+    name = "multiply_test",
+    size = "small",
+    srcs = ["c_api/multiply_test.sh"],
+    data = [
+        "c_api/multiply.mlir",
+        ":multiply",
+        "//tools:tileproof",
+    ],
 )

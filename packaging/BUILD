@@ -30,6 +30,8 @@ relocatable(
         "//api:libtileproof.so": "lib/",
         "//docs": "docs/",
         "//examples": "examples/",
+        "//runtime/c:libtileproof_runtime.so": "lib/",
+        "//runtime/c:runtime.h": "include/tileproof/",
         "//runtime/sim:libtileproof_sim.so": "lib/tileproof/",
         "//runtime/sim:libtileproof_sim_cuda.so": "lib/tileproof/",
         "//tools:tileproof": "bin/",
