@@ -3,6 +3,7 @@
 Prints lines of SHAPE, WHO, and microseconds or FAILED.
 """
 
+import importlib.util
 import statistics
 import sys
 import traceback
@@ -72,6 +73,8 @@ def main() -> None:
     torch.backends.cudnn.benchmark = True
     shapes = [line.split() for line in Path(sys.argv[1]).read_text().splitlines()]
     for who, prepare in (("PyTorch", eager), ("Triton", triton)):
+        if prepare is triton and importlib.util.find_spec("triton") is None:
+            continue
         for name, type_name, op, a_shape, b_shape, _ in shapes:
             a, b = uniform(a_shape, type_name), uniform(b_shape, type_name)
             bias = (
