@@ -301,6 +301,7 @@ class Opener {
     }
     BindConstants(function, side);
     body.eraseArguments(0, old);
+    function.removeArgAttrsAttr();
     UpdateSignature(function);
   }
 

@@ -55,8 +55,6 @@ void UpdateSignature(FuncOp function) {
   function.setType(mlir::FunctionType::get(
       function.getContext(), function.front().getArgumentTypes(),
       function.front().getTerminator()->getOperandTypes()));
-  // They speak of arguments that may have moved.
-  function.removeArgAttrsAttr();
 }
 
 std::variant<Unknown, std::vector<std::string>> Open(FuncOp source,

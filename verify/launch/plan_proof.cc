@@ -120,12 +120,11 @@ bool PlanProof::BindArguments() {
                   absl::StrCat("its plan gives %arg", i, " another type"));
     }
     if (auto type = llvm::dyn_cast<mlir::MemRefType>(value.getType())) {
-      executor_.Bind(value,
-                     AddBuffer(executor_.buffers(),
-                               {.contents = memory.contents,
-                                .layout = UnknownLayout(inquiry_.graph(), type,
-                                                        memory.shape),
-                                .argument = i}));
+      executor_.Bind(
+          value, Allocate(executor_, {.contents = memory.contents,
+                                      .layout = UnknownLayout(
+                                          inquiry_.graph(), type, memory.shape),
+                                      .argument = i}));
     } else {
       executor_.Bind(
           value, memory.contents ? memory.contents : host_.ScalarArgument(i));
@@ -175,7 +174,7 @@ bool PlanProof::RunDispatch(Operation* dispatch) {
   if (next_command_ == plan_.commands.size()) {
     return Fail(dispatch, "the plan has no launch for it");
   }
-  const std::vector<prover::Buffer> before = executor_.buffers();
+  const std::vector<prover::Buffer> before = executor_.buffers().all();
   if (!RunSource(dispatch)) return false;
   std::vector<Product> products;
   for (mlir::Value result : dispatch->getResults()) {
@@ -256,7 +255,7 @@ void PlanProof::Forget(const Product& product, Memory& memory) {
   if (product.result) {
     executor_.Bind(product.result, memory.contents);
   } else {
-    executor_.buffers()[product.buffer].contents = memory.contents;
+    executor_.buffers().Edit(product.buffer).contents = memory.contents;
   }
 }
 
@@ -385,11 +384,13 @@ bool PlanProof::CompareOutputs() {
       return false;
     }
   }
-  return absl::c_all_of(executor_.buffers(), [&](const prover::Buffer& buffer) {
-    return !buffer.argument ||
-           Compare(buffer.contents, host_.buffers()[*buffer.argument].contents,
-                   absl::StrCat("%arg", *buffer.argument));
-  });
+  return absl::c_all_of(
+      executor_.buffers().all(), [&](const prover::Buffer& buffer) {
+        return !buffer.argument ||
+               Compare(buffer.contents,
+                       host_.buffers()[*buffer.argument].contents,
+                       absl::StrCat("%arg", *buffer.argument));
+      });
 }
 
 }  // namespace tileproof::launch

@@ -84,10 +84,14 @@ class VariantProof {
                             Substitute(lambda, steps_, strides_));
     }
     KernelRun run(inquiry_, *std::move(call));
-    return run.Understands(kernel_) &&
-           run.shared_memory().ProveSafe(kernel_,
-                                         variant_.dynamic_shared_bytes) &&
-           ProveGlobalMemory(run, kernel_, expected, *facts_);
+    if (!run.Understands(kernel_) ||
+        !run.shared_memory().ProveSafe(kernel_,
+                                       variant_.dynamic_shared_bytes)) {
+      return false;
+    }
+    // A loop must end, even if nothing depends on it.
+    kernel_.walk([&](mlir::scf::ForOp loop) { run.LoopOf(loop); });
+    return ProveGlobalMemory(run, kernel_, expected, *facts_);
   }
 
  private:

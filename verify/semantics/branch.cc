@@ -1,4 +1,6 @@
+#include <map>
 #include <optional>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -14,19 +16,59 @@ namespace {
 
 struct Outcome {
   std::vector<Datum> results;
-  std::vector<Buffer> buffers;
+  std::map<size_t, Buffer> buffers;  // Those that it edits or gives, by number.
 };
 
+// Leaves the buffers as they were.
 absl::StatusOr<Outcome> RunSide(Executor& executor, Passage side,
                                 Term condition) {
+  Buffers& buffers = executor.buffers();
+  const Buffers::Mark before = buffers.Now();
   const Executor::Scope taken(executor, condition);
-  TP_ASSIGN_OR_RETURN(std::vector<Datum> results, side());
-  return Outcome{std::move(results), executor.buffers()};
+  Outcome outcome;
+  TP_ASSIGN_OR_RETURN(outcome.results, side());
+  for (const auto& [number, old] : buffers.EditedSince(before)) {
+    outcome.buffers[number] = buffers[number];
+  }
+  for (const Datum& result : outcome.results) {
+    if (const View* view = std::get_if<View>(&result)) {
+      outcome.buffers[view->buffer] = buffers[view->buffer];
+    }
+  }
+  buffers.Rewind(before);
+  return outcome;
+}
+
+// Gives each older buffer what the side that is taken makes of it.
+void MergeShared(Executor& executor, Term condition, const Outcome& then,
+                 const Outcome& otherwise) {
+  Buffers& buffers = executor.buffers();
+  std::set<size_t> numbers;
+  for (const Outcome* side : {&then, &otherwise}) {
+    for (const auto& [number, buffer] : side->buffers) {
+      if (number < buffers.size()) numbers.insert(number);
+    }
+  }
+  for (size_t number : numbers) {
+    Buffer& buffer = buffers.Edit(number);
+    const auto after = [&](const Outcome& side) {
+      return side.buffers.contains(number) ? side.buffers.at(number) : buffer;
+    };
+    const Buffer a = after(then);
+    const Buffer b = after(otherwise);
+    // As in Free, doubt counts against a proof.
+    buffer.freed = executor.role() == Role::kTarget ? a.freed || b.freed
+                                                    : a.freed && b.freed;
+    buffer.written = a.written || b.written;
+    buffer.read_only = a.read_only || b.read_only;
+    buffer.backs_tensor = a.backs_tensor || b.backs_tensor;
+    buffer.contents = Merge(condition, a.contents, b.contents);
+  }
 }
 
 // Whether the side made the view's buffer, and nothing else can now reach it.
 bool IsPrivate(const Outcome& side, const View& view, size_t older_buffers) {
-  return view.buffer >= older_buffers && !side.buffers[view.buffer].freed &&
+  return view.buffer >= older_buffers && !side.buffers.at(view.buffer).freed &&
          !view.window.distinct &&
          absl::c_count_if(side.results, [&](const Datum& result) {
            const View* other = std::get_if<View>(&result);
@@ -42,8 +84,8 @@ std::optional<Buffer> MergePrivate(Term condition, const Outcome& then,
       !IsPrivate(otherwise, b, older_buffers)) {
     return std::nullopt;
   }
-  Buffer merged = then.buffers[a.buffer];
-  const Buffer& other = otherwise.buffers[b.buffer];
+  Buffer merged = then.buffers.at(a.buffer);
+  const Buffer& other = otherwise.buffers.at(b.buffer);
   if (merged.storage != other.storage) return std::nullopt;
   merged.contents = Merge(condition, Extract(merged.contents, a.window),
                           Extract(other.contents, b.window));
@@ -77,39 +119,30 @@ absl::StatusOr<std::vector<Datum>> RunEither(Executor& executor, Term condition,
     const Executor::Scope taken(executor, executor.graph().Bool(true));
     return condition.IsTrue() ? then() : otherwise();
   }
-  std::vector<Buffer> merged = executor.buffers();
-  const size_t older_buffers = merged.size();
+  const size_t older_buffers = executor.buffers().size();
   TP_ASSIGN_OR_RETURN(const Outcome first, RunSide(executor, then, condition));
-  executor.buffers() = merged;
   TP_ASSIGN_OR_RETURN(const Outcome second,
                       RunSide(executor, otherwise, Not(condition)));
-  for (auto [buffer, a, b] : llvm::zip(merged, first.buffers, second.buffers)) {
-    // As in Free, doubt counts against a proof.
-    buffer.freed = executor.role() == Role::kTarget ? a.freed || b.freed
-                                                    : a.freed && b.freed;
-    buffer.written = a.written || b.written;
-    buffer.read_only = a.read_only || b.read_only;
-    buffer.backs_tensor = a.backs_tensor || b.backs_tensor;
-    buffer.contents = Merge(condition, a.contents, b.contents);
-  }
+  MergeShared(executor, condition, first, second);
   std::vector<Datum> results;
   for (auto [a, b] : llvm::zip(first.results, second.results)) {
-    const View* view = std::get_if<View>(&a);
-    if (view == nullptr) {
-      results.emplace_back(
-          Merge(condition, std::get<Term>(a), std::get<Term>(b)));
-    } else if (view->buffer < older_buffers &&
-               IsSameView(*view, std::get<View>(b), executor.facts())) {
-      results.push_back(a);
-    } else if (std::optional<Buffer> buffer =
-                   MergePrivate(condition, first, *view, second,
-                                std::get<View>(b), older_buffers)) {
-      results.emplace_back(AddBuffer(merged, *std::move(buffer)));
-    } else {
-      return Unsupported("its branches give different memrefs");
+    if (const Term* term = std::get_if<Term>(&a)) {
+      results.emplace_back(Merge(condition, *term, std::get<Term>(b)));
+      continue;
     }
+    View view = std::get<View>(a);
+    const View& other = std::get<View>(b);
+    const bool is_allocation = view.is_allocation && other.is_allocation;
+    if (view.buffer >= older_buffers ||
+        !IsSameView(view, other, executor.facts())) {
+      std::optional<Buffer> buffer =
+          MergePrivate(condition, first, view, second, other, older_buffers);
+      if (!buffer) return Unsupported("its branches give different memrefs");
+      view = Allocate(executor, *std::move(buffer));
+    }
+    view.is_allocation = is_allocation;
+    results.emplace_back(std::move(view));
   }
-  executor.buffers() = std::move(merged);
   return results;
 }
 

@@ -3,6 +3,7 @@
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 
 #include <map>
+#include <utility>
 
 #include "support/status_macros.h"
 #include "verify/semantics/memory.h"
@@ -24,12 +25,12 @@ void BindBuffer(Executor& executor, mlir::Operation* op, Buffer buffer) {
   const auto type = mlir::cast<mlir::MemRefType>(op->getResult(0).getType());
   const TermSpan shape = ShapeOf(buffer.contents);
   RequireShape(executor, shape, type);
-  buffer.layout = UnknownLayout(executor.graph(), type, shape);
+  buffer.layout = ArbitraryLayout(executor, type, shape);
   if (!type.getLayout().isIdentity()) {
     executor.Demand(Not(Collision(shape, buffer.layout, /*for_certain=*/false)),
                     "its layout has room for each element");
   }
-  executor.Bind(op->getResult(0), AddBuffer(executor.buffers(), buffer));
+  executor.Bind(op->getResult(0), Allocate(executor, std::move(buffer)));
 }
 
 absl::Status RunToBuffer(Executor& executor, bufferization::ToBufferOp op) {
@@ -43,7 +44,7 @@ absl::Status RunToBuffer(Executor& executor, bufferization::ToBufferOp op) {
 absl::Status RunClone(Executor& executor, bufferization::CloneOp op) {
   const View view = executor.ViewOf(op.getInput());
   TouchAll(executor, view, /*writes=*/false);
-  executor.buffers()[view.buffer].read_only = true;
+  executor.buffers().Edit(view.buffer).read_only = true;
   BindBuffer(executor, op,
              {.contents = Contents(executor, view),
               .storage = Buffer::Storage::kHeap,
@@ -53,7 +54,7 @@ absl::Status RunClone(Executor& executor, bufferization::CloneOp op) {
 
 absl::Status RunToTensor(Executor& executor, bufferization::ToTensorOp op) {
   const View view = executor.ViewOf(op.getBuffer());
-  Buffer& buffer = executor.buffers()[view.buffer];
+  Buffer& buffer = executor.buffers().Edit(view.buffer);
   if (op.getWritable() && buffer.IsCallers()) {
     return Unsupported(
         "what it lets bufferization write to an argument or a global has no "
@@ -62,6 +63,12 @@ absl::Status RunToTensor(Executor& executor, bufferization::ToTensorOp op) {
   buffer.read_only = buffer.backs_tensor = true;
   TouchAll(executor, view, /*writes=*/false);
   executor.Bind(op, Contents(executor, view));
+  // Bufferization may now leave anything there. A source may be taken to leave
+  // it as it is.
+  if (op.getWritable() && executor.role() == Role::kTarget) {
+    buffer.contents = Splat(executor.graph().Poison(buffer.contents.sort()),
+                            ShapeOf(buffer.contents));
+  }
   return absl::OkStatus();
 }
 
@@ -70,18 +77,20 @@ absl::Status RunToTensor(Executor& executor, bufferization::ToTensorOp op) {
 absl::Status RunDealloc(Executor& executor, bufferization::DeallocOp op) {
   Graph& graph = executor.graph();
   std::map<size_t, Term> owned;
+  std::map<size_t, View> freed;
   for (auto [memref, flag] : llvm::zip(op.getMemrefs(), op.getConditions())) {
     const Term condition = executor.Condition(executor.TermOf(flag));
-    const size_t buffer = executor.ViewOf(memref).buffer;
+    const View view = executor.ViewOf(memref);
     if (condition.IsFalse()) continue;
     // Only for these is it known which other memrefs they alias.
-    if (executor.buffers()[buffer].storage != Buffer::Storage::kHeap) {
+    if (executor.buffers()[view.buffer].storage != Buffer::Storage::kHeap) {
       return Unsupported("it frees memory that this function does not own");
     }
-    Term& any = owned.try_emplace(buffer, condition).first->second;
+    Term& any = owned.try_emplace(view.buffer, condition).first->second;
     any = Or(any, condition);
+    freed.try_emplace(view.buffer, view).first->second.is_allocation &=
+        view.is_allocation;
   }
-  std::map<size_t, Term> freed = owned;
   for (auto [memref, result] : llvm::zip(op.getRetained(), op.getResults())) {
     const size_t buffer = executor.ViewOf(memref).buffer;
     executor.Bind(result,
@@ -89,8 +98,8 @@ absl::Status RunDealloc(Executor& executor, bufferization::DeallocOp op) {
                                                        : graph.Bool(false)));
     freed.erase(buffer);
   }
-  for (const auto& [buffer, condition] : freed) {
-    TP_RETURN_IF_ERROR(Free(executor, buffer, condition));
+  for (const auto& [buffer, view] : freed) {
+    TP_RETURN_IF_ERROR(Free(executor, view, owned.at(buffer)));
   }
   return absl::OkStatus();
 }

@@ -26,8 +26,9 @@ struct Layout {
 
 // An allocation, or the memory behind an argument.
 struct Buffer {
-  Term name = {};  // A variable that stands for it among accesses.
-  Term contents;   // A lambda.
+  Term name = {};     // A variable that stands for it among accesses.
+  Term address = {};  // Any integer, and in a loop one for each iteration.
+  Term contents;      // A lambda.
   Layout layout = {};
   std::optional<int> argument = {};
   enum class Storage { kOutside, kHeap, kStack } storage = Storage::kOutside;
@@ -47,6 +48,8 @@ struct View {
   size_t buffer;
   Window window;
   Layout layout;
+  // Whether it is certain to be what was allocated, and so may be freed.
+  bool is_allocation = false;
 };
 
 // A scalar, the lambda of a tensor or vector, or a memref.

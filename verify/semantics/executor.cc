@@ -76,8 +76,8 @@ absl::StatusOr<Execution> Executor::Run(mlir::func::FuncOp function,
   op_ = function;
   TP_ASSIGN_OR_RETURN(std::vector<Datum> results,
                       Call(function, std::move(arguments)));
-  return Execution{std::move(results),      std::move(buffers_), facts_,
-                   std::move(obligations_), std::move(loops_),   unordered_};
+  return Execution{std::move(results),      buffers_.all(),    facts_,
+                   std::move(obligations_), std::move(loops_), unordered_};
 }
 
 absl::StatusOr<std::vector<Datum>> Executor::Call(
@@ -191,6 +191,15 @@ Term Executor::Condition(Term value) {
   return facts_->Simplify(IsNonZero(Integer(value)));
 }
 
+Term Executor::Arbitrary() {
+  Terms occasion = {graph().Variable()};
+  if (counters_.empty()) return occasion[0];
+  for (const Counter& counter : counters_) occasion.push_back(counter.variable);
+  const Term choices = Input(graph(), Sort::Index(),
+                             -1 - graph().NameNumber("choices within loops"));
+  return AsInt(Read(choices, occasion));
+}
+
 Obligation Executor::Here(std::string_view what) const {
   return {.op = op_,
           .what = what,
@@ -251,11 +260,11 @@ void Executor::RecordAccess(Term object, TermSpan index, bool writes) {
 }
 
 Executor::Mark Executor::MarkState() const {
-  return {buffers_, obligations_.size(), loops_.size(), accesses_.size()};
+  return {buffers_.Now(), obligations_.size(), loops_.size(), accesses_.size()};
 }
 
 void Executor::Rewind(Mark mark) {
-  buffers_ = std::move(mark.buffers);
+  buffers_.Rewind(mark.buffers);
   obligations_.resize(mark.obligations);
   loops_.resize(mark.loops);
   accesses_.resize(mark.accesses);

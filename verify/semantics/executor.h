@@ -15,6 +15,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/OpDefinition.h"
 #include "verify/index/facts.h"
+#include "verify/semantics/buffers.h"
 #include "verify/semantics/execution.h"
 #include "verify/solver/solver.h"
 #include "verify/terms/term.h"
@@ -57,7 +58,7 @@ class Executor {
 
   // The state that Rewind returns to.
   struct Mark {
-    std::vector<Buffer> buffers;
+    Buffers::Mark buffers;
     size_t obligations, loops, accesses;
   };
 
@@ -105,6 +106,8 @@ class Executor {
   Terms Indices(llvm::ArrayRef<mlir::OpFoldResult> values);
   Terms Indices(mlir::ValueRange values);
   Term Condition(Term value);
+  // An integer that the op leaves open, and may choose anew each time it runs.
+  Term Arbitrary();
 
   // Anything else is undefined.
   void Require(Term condition, std::string_view what);
@@ -119,7 +122,7 @@ class Executor {
   // Fills in the op and the facts.
   void RecordLoops(LoopRecord record);
 
-  std::vector<Buffer>& buffers() { return buffers_; }
+  Buffers& buffers() { return buffers_; }
   void RecordAccess(Term object, TermSpan index, bool writes);
   std::vector<SymbolicAccess>& accesses() { return accesses_; }
   const std::vector<Obligation>& obligations() const { return obligations_; }
@@ -140,7 +143,7 @@ class Executor {
   mlir::Operation* unordered_ = nullptr;
   llvm::DenseMap<mlir::Value, Datum> values_;
   std::vector<mlir::Operation*> callers_;
-  std::vector<Buffer> buffers_;
+  Buffers buffers_;
   std::vector<Counter> counters_;
 
   std::vector<Obligation> obligations_;

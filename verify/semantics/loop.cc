@@ -33,7 +33,7 @@ class SymbolicLoop {
     nest_.counts = executor.facts().Simplify(counts);
     nest_.initial.assign(initial.begin(), initial.end());
     for (size_t buffer : carried_) {
-      nest_.initial.push_back(before_.buffers[buffer].contents);
+      nest_.initial.push_back(executor.buffers()[buffer].contents);
     }
     for (Term array : nest_.initial) {
       nest_.states.push_back(executor.graph().Variable(array.sort()));
@@ -45,19 +45,17 @@ class SymbolicLoop {
     for (auto [state, initial] : llvm::zip(nest_.states, nest_.initial)) {
       arrays.push_back(WithShape(state, ShapeOf(initial)));
     }
-    std::vector<Buffer> start = before_.buffers;
-    for (auto [i, buffer] : llvm::enumerate(carried_)) {
-      start[buffer].contents = arrays[own_ + i];
-    }
-    executor_.buffers() = start;
+    Buffers& buffers = executor_.buffers();
+    Store(arrays);
+    const Buffers::Mark start = buffers.Now();
     const Executor::Scope inside(executor_, nest_.counters, nest_.counts);
     TP_ASSIGN_OR_RETURN(nest_.steps,
                         body({nest_.counters, Own(arrays), Own(nest_.states)}));
-    for (size_t buffer : carried_) {
-      nest_.steps.push_back(std::exchange(executor_.buffers()[buffer].contents,
-                                          start[buffer].contents));
-    }
-    for (auto [now, then] : llvm::zip(executor_.buffers(), start)) {
+    for (size_t buffer : carried_)
+      nest_.steps.push_back(buffers[buffer].contents);
+    Store(arrays);
+    for (const auto& [number, then] : buffers.EditedSince(start)) {
+      const Buffer& now = buffers[number];
       if (now.contents != then.contents || now.freed != then.freed ||
           now.read_only != then.read_only) {
         return Unsupported(
@@ -84,17 +82,18 @@ class SymbolicLoop {
 
   // Stores the buffers' final contents, and returns the op's own arrays.
   Terms Finish(const Terms& arrays) {
-    executor_.buffers().resize(before_.buffers.size());
-    for (auto [i, buffer] : llvm::enumerate(carried_)) {
-      executor_.buffers()[buffer].contents = arrays[own_ + i];
-    }
+    executor_.buffers().DropNewerThan(before_.buffers);
+    Store(arrays);
     return Own(arrays);
   }
 
-  // What the iterations share: the op's own arrays, and all older buffers.
+  // What the iterations share and may write.
   Terms SharedObjects() const {
     Terms objects = Own(nest_.states);
-    for (const Buffer& buffer : before_.buffers) objects.push_back(buffer.name);
+    for (const auto& [number, buffer] :
+         executor_.buffers().EditedSince(before_.buffers)) {
+      objects.push_back(buffer.name);
+    }
     return objects;
   }
 
@@ -103,6 +102,12 @@ class SymbolicLoop {
   bool keeps_shapes() const { return keeps_shapes_; }
 
  private:
+  void Store(const Terms& arrays) {
+    for (auto [i, buffer] : llvm::enumerate(carried_)) {
+      executor_.buffers().Edit(buffer).contents = arrays[own_ + i];
+    }
+  }
+
   Terms Own(const Terms& all) const {
     return {all.begin(), all.begin() + own_};
   }
@@ -229,7 +234,10 @@ absl::StatusOr<std::vector<Datum>> RunCarrying(Executor& executor,
                         body(iteration.counters[0], unpack(iteration.arrays)));
     for (auto [now, then] : llvm::zip(yielded, start)) {
       const View* view = std::get_if<View>(&now);
-      if (view && !IsSameView(*view, std::get<View>(then), executor.facts())) {
+      if (view == nullptr) continue;
+      const View& first = std::get<View>(then);
+      if ((first.is_allocation && !view->is_allocation) ||
+          !IsSameView(*view, first, executor.facts())) {
         return Unsupported("a memref that it carries changes");
       }
     }

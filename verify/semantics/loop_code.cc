@@ -1,5 +1,6 @@
 #include "verify/semantics/loop_code.h"
 
+#include <set>
 #include <vector>
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -55,8 +56,9 @@ mlir::Value LoopCode::RootOf(mlir::Value view) const {
 }
 
 std::vector<size_t> LoopCode::WrittenBuffers(Executor& executor) const {
-  std::vector<bool> written(executor.buffers().size());
-  if (written.empty()) return {};
+  if (executor.buffers().size() == 0) return {};
+  std::set<size_t> written;
+  bool writes_any = false;
   const auto note = [&](mlir::Operation* op) {
     for (mlir::Value operand : op->getOperands()) {
       if (!mlir::isa<mlir::MemRefType>(operand.getType()) ||
@@ -66,20 +68,18 @@ std::vector<size_t> LoopCode::WrittenBuffers(Executor& executor) const {
       }
       mlir::Value root = RootOf(operand);
       if (!Defines(root)) {
-        written[executor.ViewOf(root).buffer] = true;
+        written.insert(executor.ViewOf(root).buffer);
       } else if (!mlir::isa_and_present<mlir::memref::AllocOp,
                                         mlir::memref::AllocaOp>(
                      root.getDefiningOp())) {
-        written.assign(written.size(), true);
+        writes_any = true;
       }
     }
   };
   for (mlir::Operation* op : ops_) op->walk(note);
-  std::vector<size_t> numbers;
-  for (size_t i = 0; i < written.size(); ++i) {
-    if (written[i]) numbers.push_back(i);
-  }
-  return numbers;
+  if (!writes_any) return {written.begin(), written.end()};
+  const auto all = llvm::seq(executor.buffers().size());
+  return {all.begin(), all.end()};
 }
 
 }  // namespace tileproof::prover

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/strings/str_format.h"
 #include "support/status_macros.h"
 #include "verify/semantics/shapes.h"
@@ -13,6 +14,22 @@
 #include "verify/terms/index.h"
 
 namespace tileproof::prover {
+namespace {
+
+Layout LayoutWith(Graph& graph, mlir::MemRefType type, TermSpan shape,
+                  absl::FunctionRef<Term()> unknown) {
+  if (type.getLayout().isIdentity()) return DenseLayout(graph, shape);
+  const auto part = [&](int64_t declared) {
+    return mlir::ShapedType::isDynamic(declared) ? unknown()
+                                                 : graph.Int(declared);
+  };
+  const auto [strides, offset] = type.getStridesAndOffset();
+  Layout layout{part(offset), {}};
+  for (int64_t stride : strides) layout.strides.push_back(part(stride));
+  return layout;
+}
+
+}  // namespace
 
 Layout DenseLayout(Graph& graph, TermSpan shape) {
   Layout layout{graph.Int(0), {}};
@@ -23,10 +40,13 @@ Layout DenseLayout(Graph& graph, TermSpan shape) {
 }
 
 Layout UnknownLayout(Graph& graph, mlir::MemRefType type, TermSpan shape) {
-  if (type.getLayout().isIdentity()) return DenseLayout(graph, shape);
-  const auto [strides, offset] = type.getStridesAndOffset();
-  return {FillDynamic(graph, offset, FreshIndex(graph, 1))[0],
-          FillDynamic(graph, strides, FreshIndex(graph, shape.size()))};
+  return LayoutWith(graph, type, shape, [&] { return graph.Variable(); });
+}
+
+Layout ArbitraryLayout(Executor& executor, mlir::MemRefType type,
+                       TermSpan shape) {
+  return LayoutWith(executor.graph(), type, shape,
+                    [&] { return executor.Arbitrary(); });
 }
 
 Term HasLayoutOf(mlir::MemRefType type, TermSpan shape, const Layout& layout) {
@@ -65,13 +85,9 @@ Term Collision(TermSpan shape, const Layout& layout, bool for_certain) {
              {All(graph, conditions), Any(graph, apart), IsZero(distance)});
 }
 
-View AddBuffer(std::vector<Buffer>& buffers, Buffer buffer) {
-  Graph& graph = buffer.contents.graph();
-  buffer.name = graph.Variable();
-  View view{buffers.size(), Whole(graph, ShapeOf(buffer.contents)),
-            buffer.layout};
-  buffers.push_back(std::move(buffer));
-  return view;
+View Allocate(Executor& executor, Buffer buffer) {
+  buffer.address = executor.Arbitrary();
+  return executor.buffers().Add(std::move(buffer));
 }
 
 bool IsSameView(const View& a, const View& b, Facts& facts) {
@@ -107,7 +123,7 @@ void TouchAll(Executor& executor, const View& view, bool writes) {
 }
 
 absl::Status Replace(Executor& executor, const View& view, Term array) {
-  Buffer& buffer = executor.buffers()[view.buffer];
+  Buffer& buffer = executor.buffers().Edit(view.buffer);
   if (buffer.read_only) {
     return Unsupported(
         "it writes memory that a constant, a tensor or a clone also stands "
@@ -141,9 +157,10 @@ absl::Status Store(Executor& executor, const View& view, TermSpan index,
   return Replace(executor, {view.buffer, point, {}}, Singleton(value));
 }
 
-absl::Status Free(Executor& executor, size_t number, Term condition) {
+absl::Status Free(Executor& executor, const View& view, Term condition) {
   if (condition.IsFalse()) return absl::OkStatus();
-  Buffer& buffer = executor.buffers()[number];
+  if (!view.is_allocation) return Unsupported("it may free a view");
+  Buffer& buffer = executor.buffers().Edit(view.buffer);
   if ((buffer.storage != Buffer::Storage::kHeap && !buffer.argument) ||
       buffer.backs_tensor) {
     return Unsupported("it frees memory that this function does not own");
@@ -156,8 +173,10 @@ absl::Status Free(Executor& executor, size_t number, Term condition) {
 }
 
 void ReleaseStack(Executor& executor, size_t older_buffers) {
-  for (Buffer& buffer : llvm::drop_begin(executor.buffers(), older_buffers)) {
-    buffer.freed |= buffer.storage == Buffer::Storage::kStack;
+  Buffers& buffers = executor.buffers();
+  for (size_t i = older_buffers; i < buffers.size(); ++i) {
+    if (buffers[i].storage == Buffer::Storage::kStack)
+      buffers.Edit(i).freed = true;
   }
 }
 

@@ -18,6 +18,9 @@ namespace tileproof::prover {
 Layout DenseLayout(Graph& graph, TermSpan shape);
 // What the type says, with a new variable for each part that it leaves open.
 Layout UnknownLayout(Graph& graph, mlir::MemRefType type, TermSpan shape);
+// The same of a buffer that is made now, perhaps in a loop.
+Layout ArbitraryLayout(Executor& executor, mlir::MemRefType type,
+                       TermSpan shape);
 // That a memref of this shape and layout has this type's layout.
 Term HasLayoutOf(mlir::MemRefType type, TermSpan shape, const Layout& layout);
 
@@ -25,8 +28,8 @@ Term HasLayoutOf(mlir::MemRefType type, TermSpan shape, const Layout& layout);
 // address. With `for_certain` they do at every size.
 Term Collision(TermSpan shape, const Layout& layout, bool for_certain);
 
-// Adds a buffer, and returns a view of all of it.
-View AddBuffer(std::vector<Buffer>& buffers, Buffer buffer);
+// Adds a buffer that is made now, and returns a view of all of it.
+View Allocate(Executor& executor, Buffer buffer);
 
 // Whether two views are known to show the same elements with the same layout.
 bool IsSameView(const View& a, const View& b, Facts& facts);
@@ -48,7 +51,7 @@ absl::Status Store(Executor& executor, const View& view, TermSpan index,
 
 // Frees a buffer where the condition holds. What may have been freed counts as
 // freed in a target and as live in a source, which errs against a proof.
-absl::Status Free(Executor& executor, size_t buffer, Term condition);
+absl::Status Free(Executor& executor, const View& view, Term condition);
 // Ends the life of the allocas made since there were so many buffers.
 void ReleaseStack(Executor& executor, size_t older_buffers);
 

@@ -63,12 +63,12 @@ absl::Status RunAlloc(Executor& executor, Op op) {
     contents = Splat(graph.Poison(sort),
                      {FloorDiv(declared.shape[0], graph.Int(sort.width / 8))});
   }
-  View view = AddBuffer(executor.buffers(),
-                        {.contents = contents,
-                         .layout = DenseLayout(graph, ShapeOf(contents)),
-                         .storage = std::is_same_v<Op, memref::AllocOp>
-                                        ? Buffer::Storage::kHeap
-                                        : Buffer::Storage::kStack});
+  View view =
+      Allocate(executor, {.contents = contents,
+                          .layout = DenseLayout(graph, ShapeOf(contents)),
+                          .storage = std::is_same_v<Op, memref::AllocOp>
+                                         ? Buffer::Storage::kHeap
+                                         : Buffer::Storage::kStack});
   view.window = declared;
   executor.Bind(op, view);
   return absl::OkStatus();
@@ -99,15 +99,7 @@ absl::Status RunView(Executor& executor, memref::ViewOp op) {
 }
 
 absl::Status RunDealloc(Executor& executor, memref::DeallocOp op) {
-  mlir::Value freed = op.getMemref();
-  while (auto cast = freed.getDefiningOp<memref::CastOp>()) {
-    freed = cast.getSource();
-  }
-  if (mlir::isa_and_present<memref::SubViewOp, memref::ViewOp>(
-          freed.getDefiningOp())) {
-    return Unsupported("it frees a view");
-  }
-  return Free(executor, executor.ViewOf(op.getMemref()).buffer,
+  return Free(executor, executor.ViewOf(op.getMemref()),
               executor.graph().Bool(true));
 }
 
@@ -120,7 +112,7 @@ absl::Status RunAllocaScope(Executor& executor, memref::AllocaScopeOp op) {
   return absl::OkStatus();
 }
 
-// Two buffers' names may or may not be equal, as their addresses may.
+// Two buffers' addresses may or may not be equal.
 absl::Status RunPointer(Executor& executor,
                         memref::ExtractAlignedPointerAsIndexOp op) {
   for (mlir::Operation* user : op->getUsers()) {
@@ -135,7 +127,7 @@ absl::Status RunPointer(Executor& executor,
     }
   }
   executor.BindIndex(
-      op, executor.buffers()[executor.ViewOf(op.getSource()).buffer].name);
+      op, executor.buffers()[executor.ViewOf(op.getSource()).buffer].address);
   return absl::OkStatus();
 }
 
@@ -301,9 +293,10 @@ absl::Status RunMetadata(Executor& executor,
   const View view = executor.ViewOf(op.getSource());
   const Terms origin(ShapeOf(executor.buffers()[view.buffer].contents).size(),
                      executor.graph().Int(0));
-  executor.Bind(op.getBaseBuffer(),
-                View{view.buffer, Point(executor.graph(), origin),
-                     DenseLayout(executor.graph(), {})});
+  executor.Bind(
+      op.getBaseBuffer(),
+      View{view.buffer, Point(executor.graph(), origin),
+           DenseLayout(executor.graph(), {}), /*is_allocation=*/true});
   executor.BindIndex(op.getOffset(), view.layout.offset);
   for (auto [i, size] : llvm::enumerate(view.window.shape)) {
     executor.BindIndex(op.getSizes()[i], size);
@@ -322,7 +315,10 @@ absl::Status RunReinterpret(Executor& executor, memref::ReinterpretCastOp op) {
   TP_ASSIGN_OR_RETURN(
       Window window,
       Reinterpret(executor, executor.buffers()[buffer], shape, layout));
-  executor.Bind(op, Typed(executor, {buffer, window, layout}, op.getType()));
+  // Upstream spells the base of extract_strided_metadata so.
+  const bool is_base = shape.empty() && op.getStaticOffsets()[0] == 0;
+  executor.Bind(
+      op, Typed(executor, {buffer, window, layout, is_base}, op.getType()));
   return absl::OkStatus();
 }
 
@@ -330,10 +326,11 @@ absl::Status RunGetGlobal(Executor& executor, memref::GetGlobalOp op) {
   auto global = mlir::SymbolTable::lookupNearestSymbolFrom<memref::GlobalOp>(
       op, op.getNameAttr());
   const std::string identity = GlobalIdentity(global);
-  for (auto [i, buffer] : llvm::enumerate(executor.buffers())) {
-    if (identity.empty() || buffer.global != identity) continue;
-    executor.Bind(op, View{i, Whole(executor.graph(), ShapeOf(buffer.contents)),
-                           buffer.layout});
+  for (auto [i, buffer] : llvm::enumerate(executor.buffers().all())) {
+    // The caller's buffers come first.
+    if (identity.empty() || !buffer.IsCallers()) break;
+    if (buffer.global != identity) continue;
+    executor.Bind(op, WholeOf(i, buffer));
     return absl::OkStatus();
   }
   const mlir::ElementsAttr value = global.getConstantInitValue();
@@ -342,10 +339,10 @@ absl::Status RunGetGlobal(Executor& executor, memref::GetGlobalOp op) {
   }
   TP_ASSIGN_OR_RETURN(Term contents, ConstantOf(executor.graph(), value));
   executor.Bind(
-      op, AddBuffer(executor.buffers(),
-                    {.contents = contents,
-                     .layout = DenseLayout(executor.graph(), ShapeOf(contents)),
-                     .read_only = true}));
+      op, Allocate(executor,
+                   {.contents = contents,
+                    .layout = DenseLayout(executor.graph(), ShapeOf(contents)),
+                    .read_only = true}));
   return absl::OkStatus();
 }
 

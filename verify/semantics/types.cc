@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "absl/strings/str_cat.h"
+#include "ir/subview.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Support/DebugStringHelper.h"
@@ -32,7 +33,8 @@ bool IsSupported(mlir::Type type) {
     return !tensor.getEncoding() && IsSupportedScalar(tensor.getElementType());
   }
   if (auto memref = mlir::dyn_cast<mlir::MemRefType>(type)) {
-    return memref.isStrided() && IsSupportedScalar(memref.getElementType());
+    return IsFreelyStrided(memref) &&
+           IsSupportedScalar(memref.getElementType());
   }
   if (auto vector = mlir::dyn_cast<mlir::VectorType>(type)) {
     return !vector.isScalable() && IsSupportedScalar(vector.getElementType());

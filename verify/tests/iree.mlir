@@ -289,3 +289,82 @@ func.func @f(%a: tensor<4xi32> {other.note = #other.note<1>}) -> tensor<4xi32> {
 }
 // refuted: addi => muli
 // unknown: tensor<4xi32> => tensor<4xi32, #other.encoding<>>
+
+// source iree_tensor_that_may_not_be_overwritten
+func.func @f(%view: !hal.buffer_view, %a: tensor<f32> {bufferization.writable = false}, %x: f32) {
+  return
+}
+// proved
+func.func @f(%view: !hal.buffer_view, %a: memref<f32>, %x: f32) {
+  %unused = hal.tensor.import %view : !hal.buffer_view -> tensor<2xf32>
+  %old = memref.load %a[] : memref<f32>
+  memref.store %old, %a[] : memref<f32>
+  return
+}
+// refuted: store %old => store %x
+
+// source iree_sizes_are_as_declared
+func.func @f() {
+  return
+}
+// proved
+func.func @f() {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %c4 = arith.constant 4 : index
+  %t = tensor.empty(%c4) : tensor<?xf32>
+  %half = tensor.empty(%c2) : tensor<?xf32>
+  %0 = flow.tensor.tie_shape %t : tensor<?xf32>{%c4}
+  %1 = flow.tensor.reshape %t : tensor<?xf32>{%c4} -> tensor<?x2xf32>{%c2}
+  %2 = flow.tensor.slice %t[%c1 for %c2] : tensor<?xf32>{%c4} -> tensor<?xf32>{%c2}
+  %3 = flow.tensor.update %half, %t[%c2] : tensor<?xf32>{%c2} -> %t as tensor<?xf32>{%c4}
+  return
+}
+// refuted: tie_shape %t => tie_shape %half
+// refuted: reshape %t : tensor<?xf32>{%c4} => reshape %t : tensor<?xf32>{%c2}
+// refuted: x2xf32>{%c2} => x2xf32>{%c1}
+// refuted: for %c2] : tensor<?xf32>{%c4} => for %c2] : tensor<?xf32>{%c2}
+// refuted: %c1 for %c2 => %c1 for %c1
+// refuted: %c1 for %c2 => %c4 for %c2
+// refuted: [%c2] : tensor<?xf32>{%c2} => [%c2] : tensor<?xf32>{%c1}
+// refuted: as tensor<?xf32>{%c4} => as tensor<?xf32>{%c2}
+
+// source iree_bounds_are_unsigned
+func.func @f(%n: index, %byte: i8, %wide: i62) {
+  return
+}
+// proved
+func.func @f(%n: index, %byte: i8, %wide: i62) {
+  %c4 = arith.constant 4 : index
+  %even = arith.muli %n, %c4 : index
+  %three = arith.constant -3 : i8
+  %zero = arith.constant 0 : i8
+  %0 = util.assume.int %even<udiv = 4> : index
+  %1 = util.assume.int %three<umin = 253> : i8
+  return
+}
+// refuted: <udiv = 4> => <umin = 1, udiv = 4>
+// refuted: <umin = 253> => <udiv = 3>
+// refuted: %three<umin = 253> => %three<umin = 254>
+// refuted: <udiv = 4> => <umin = 9223372036854775808>
+// refuted: <udiv = 4> => <udiv = 9223372036854775808>
+// refuted: <udiv = 4> => <umax = 9223372036854775808>
+// refuted: %three<umin = 253> : i8 => %wide<umin = 1> : i62
+
+// source iree_loads_are_of_what_is_declared
+func.func @f(%a: !stream.binding, %n: index, %m: index) {
+  %c0 = arith.constant 0 : index
+  %size = iree_tensor_ext.dispatch.workload.ordinal %n, 0 : index
+  %in = stream.binding.subspan %a[%c0] : !stream.binding -> !iree_tensor_ext.dispatch.tensor<readonly:tensor<?xi32>>{%size}
+  %x = iree_tensor_ext.dispatch.tensor.load %in, offsets = [0], sizes = [%c0], strides = [1] : !iree_tensor_ext.dispatch.tensor<readonly:tensor<?xi32>>{%size} -> tensor<?xi32>
+  %own = memref.alloc(%size) : memref<?xi32>
+  %y = iree_codegen.load_from_buffer %own : memref<?xi32> -> tensor<?xi32>
+  return
+}
+// proved
+// refuted: ordinal %n, 0 => ordinal %m, 0 ; {%size} => {%n} ; (%size) => (%n)
+// refuted: {%size} -> tensor => {%m} -> tensor
+// refuted: %y = => memref.dealloc %own : memref<?xi32> %y =
+// refuted: memref<?xi32> -> tensor<?xi32> => memref<?xi32> -> tensor<4xi32>
+// unknown: %size} => %c0}

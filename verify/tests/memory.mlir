@@ -192,3 +192,179 @@ func.func @f(%a: memref<?xf32>) -> f32 {
   return %r : f32
 }
 // refuted: memref<4xf32> => memref<5xf32>
+
+// source frees_a_view_that_a_call_gives
+func.func @f() {
+  return
+}
+// proved
+func.func private @free(%a: memref<4xf32>) {
+  memref.dealloc %a : memref<4xf32>
+  return
+}
+func.func @f() {
+  %a = memref.alloc() : memref<4xf32>
+  %v = memref.subview %a[0] [4] [1] : memref<4xf32> to memref<4xf32>
+  call @free(%a) : (memref<4xf32>) -> ()
+  return
+}
+// refuted: @free(%a) => @free(%v)
+
+// source frees_a_view_that_a_branch_or_loop_gives
+func.func @f(%c: i1, %n: index) {
+  return
+}
+// proved
+func.func @f(%c: i1, %n: index) {
+  %a = memref.alloc() : memref<4xf32>
+  %v = memref.subview %a[0] [4] [1] : memref<4xf32> to memref<4xf32>
+  %r = scf.if %c -> memref<4xf32> {
+    scf.yield %a : memref<4xf32> // Then.
+  } else {
+    scf.yield %a : memref<4xf32> // Else.
+  }
+  %last = affine.for %i = 0 to %n iter_args(%carried = %r) -> memref<4xf32> {
+    affine.yield %carried : memref<4xf32>
+  }
+  memref.dealloc %last : memref<4xf32>
+  return
+}
+// refuted: %a : memref<4xf32> // Then => %v : memref<4xf32> // Then
+// refuted: %a : memref<4xf32> // Else => %v : memref<4xf32> // Else
+// refuted: yield %carried => yield %v
+// proved
+func.func @f(%c: i1, %n: index) {
+  %r = scf.if %c -> memref<4xf32> {
+    %a = memref.alloc() : memref<4xf32>
+    %u = memref.subview %a[0] [4] [1] : memref<4xf32> to memref<4xf32>
+    scf.yield %a : memref<4xf32>
+  } else {
+    %b = memref.alloc() : memref<4xf32>
+    %v = memref.subview %b[0] [4] [1] : memref<4xf32> to memref<4xf32>
+    scf.yield %b : memref<4xf32>
+  }
+  memref.dealloc %r : memref<4xf32>
+  return
+}
+// refuted: yield %a => yield %u
+// refuted: yield %b => yield %v
+
+// source frees_a_reshape
+func.func @f() {
+  return
+}
+// proved
+func.func @f() {
+  %a = memref.alloc() : memref<2x2xf32>
+  %flat = memref.collapse_shape %a [[0, 1]] : memref<2x2xf32> into memref<4xf32>
+  %deep = memref.expand_shape %a [[0], [1, 2]] output_shape [2, 2, 1] : memref<2x2xf32> into memref<2x2x1xf32>
+  %same = memref.transpose %a (i, j) -> (i, j) : memref<2x2xf32> to memref<2x2xf32>
+  %run = memref.reinterpret_cast %a to offset: [0], sizes: [4], strides: [1] : memref<2x2xf32> to memref<4xf32>
+  %base = memref.reinterpret_cast %flat to offset: [0], sizes: [], strides: [] : memref<4xf32> to memref<f32>
+  %cast = memref.cast %a : memref<2x2xf32> to memref<?x2xf32>
+  memref.dealloc %base : memref<f32>
+  return
+}
+// proved: %base : memref<f32> => %cast : memref<?x2xf32>
+// refuted: %base : memref<f32> => %flat : memref<4xf32>
+// refuted: %base : memref<f32> => %deep : memref<2x2x1xf32>
+// refuted: %base : memref<f32> => %same : memref<2x2xf32>
+// refuted: %base : memref<f32> => %run : memref<4xf32>
+
+// source a_clone_has_another_address_in_each_trip
+func.func @f(%a: memref<f32>) -> i1 {
+  %true = arith.constant true
+  return %true : i1
+}
+// proved
+func.func @f(%a: memref<f32>) -> i1 {
+  %shares = memref.alloca() : memref<2xi1>
+  %before = bufferization.clone %a : memref<f32> to memref<f32>
+  %c = bufferization.clone %a : memref<f32> to memref<f32>
+  affine.for %i = 0 to 2 {
+    %within = bufferization.clone %before : memref<f32> to memref<f32>
+    %p = memref.extract_aligned_pointer_as_index %a : memref<f32> -> index
+    %q = memref.extract_aligned_pointer_as_index %c : memref<f32> -> index
+    %same = arith.cmpi eq, %p, %q : index
+    affine.store %same, %shares[%i] : memref<2xi1>
+  }
+  %x = affine.load %shares[0] : memref<2xi1>
+  %y = affine.load %shares[1] : memref<2xi1>
+  %r = arith.cmpi eq, %x, %y : i1
+  return %r : i1
+}
+// unknown: index %c => index %within
+// refuted: eq, %x => ne, %x
+
+// source a_buffer_has_another_stride_in_each_trip
+func.func @f(%t: tensor<4xf32>) -> index {
+  %r = arith.constant 0 : index
+  return %r : index
+}
+// proved
+!any = memref<4xf32, strided<[?], offset: ?>>
+func.func @f(%t: tensor<4xf32>) -> index {
+  %strides = memref.alloca() : memref<2xindex>
+  %before = bufferization.to_buffer %t : tensor<4xf32> to !any
+  affine.for %i = 0 to 2 {
+    %within = bufferization.to_buffer %t : tensor<4xf32> to !any
+    %m:4 = memref.extract_strided_metadata %before : !any -> memref<f32>, index, index, index
+    affine.store %m#3, %strides[%i] : memref<2xindex>
+  }
+  %x = affine.load %strides[0] : memref<2xindex>
+  %y = affine.load %strides[1] : memref<2xindex>
+  %r = arith.subi %x, %y : index
+  return %r : index
+}
+// unknown: metadata %before => metadata %within
+// refuted: arith.subi => arith.addi
+
+// source a_layout_whose_symbols_are_not_free
+func.func @f(%a: memref<4x4xf32, strided<[?, ?], offset: ?>>) -> f32 {
+  %r = affine.load %a[1, 2] : memref<4x4xf32, strided<[?, ?], offset: ?>>
+  return %r : f32
+}
+// proved
+!laid = memref<4x4xf32, affine_map<(i, j)[s, t, o] -> (i * s + j * t + o)>>
+func.func @f(%a: !laid) -> f32 {
+  %r = affine.load %a[1, 2] : !laid
+  return %r : f32
+}
+// refuted: [1, 2] => [2, 1]
+// unknown: j * t => j * s
+// unknown: + o) => + s)
+// unknown: j * t => j * t * 2
+// unknown: + o) => + o * 4)
+// unknown: i * s => (i + 1) * s ; + o) => )
+
+// source a_writable_tensor_may_change_its_buffer
+func.func @f(%x: f32) -> f32 {
+  return %x : f32
+}
+// proved
+func.func @f(%x: f32) -> f32 {
+  %zero = arith.constant 0.0 : f32
+  %a = memref.alloc() : memref<f32>
+  memref.store %x, %a[] : memref<f32>
+  %t = bufferization.to_tensor %a restrict : memref<f32> to tensor<f32>
+  %filled = linalg.fill ins(%zero : f32) outs(%t : tensor<f32>) -> tensor<f32>
+  %r = memref.load %a[] : memref<f32>
+  return %r : f32
+}
+// unknown: restrict => restrict writable
+// refuted: store %x => store %zero
+
+// source deallocates_a_view
+func.func @f(%c: i1) {
+  return
+}
+// proved
+func.func @f(%c: i1) {
+  %a = memref.alloc() : memref<4xf32>
+  %v = memref.subview %a[0] [4] [1] : memref<4xf32> to memref<4xf32>
+  %no = arith.constant false
+  bufferization.dealloc (%a, %v : memref<4xf32>, memref<4xf32>) if (%c, %no)
+  return
+}
+// refuted: (%c, %no) => (%no, %c)
+// unknown: (%c, %no) => (%c, %c)

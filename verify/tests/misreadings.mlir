@@ -540,7 +540,7 @@ func.func @f(%x: f32, %i: index) -> f32 {
 func.func @f() {
   return
 }
-// unknown
+// refuted
 func.func @f() {
   %m = memref.alloc() : memref<8xf32>
   %s = memref.subview %m[4][4][1] : memref<8xf32> to memref<4xf32, strided<[1], offset: 4>>

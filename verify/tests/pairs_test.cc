@@ -1,10 +1,13 @@
 // Runs the cases of the .mlir files beside it. A case is a list of sections:
 //
-//   // source NAME               then a program
-//   // proved [ALLOWANCES]       then a target, and the allowances that it uses
-//   // refuted [ALLOWANCES]      then a target; or "unknown" likewise
-//   // refuted: FROM => TO       the last proved target, with that text
-//   replaced
+//   // source NAME [PASS]     then a program, and whose obligations to add
+//   // VERDICT [ALLOWANCES]   then a target, which if empty is the source
+//   // VERDICT [ALLOWANCES]: FROM => TO [; FROM => TO]...
+//
+// A verdict is proved, refuted or unknown, and a proof must use the allowances.
+// The third form is the last proved target of the second, or else the source,
+// with that text replaced. FROM => A | B puts A in the source, and B in the
+// target.
 //
 // A case that proves something must refute something.
 
@@ -32,48 +35,62 @@ namespace {
 
 struct Target {
   std::string verdict;
-  Allowances allow;
-  std::string text;
+  Allowances allow = {};
+  std::string text = {};
+  std::string source = {};
+  bool is_edit = false;
 };
 
 struct Case {
   std::string name;
+  std::string rewrite;
   std::string source;
   std::vector<Target> targets;
 };
 
 void PrintTo(const Case& pair, std::ostream* stream) { *stream << pair.name; }
 
-Target Edited(const Case& pair, std::string_view verdict,
-              std::string_view edit) {
-  Target target =
-      *std::find_if(pair.targets.rbegin(), pair.targets.rend(),
-                    [](const Target& own) { return own.verdict == "proved"; });
-  const std::pair<std::string_view, std::string_view> parts =
-      absl::StrSplit(edit, " => ");
-  CHECK_GT(absl::StrReplaceAll({parts}, &target.text), 0)
-      << pair.name << ": " << edit;
-  target.verdict = verdict;
-  return target;
+void Edit(const Case& pair, std::string_view edits, Target& target) {
+  target.is_edit = true;
+  for (const Target& other : pair.targets) {
+    if (other.verdict == "proved" && !other.is_edit) target.text = other.text;
+  }
+  if (absl::StripAsciiWhitespace(target.text).empty())
+    target.text = pair.source;
+  for (std::string_view edit : absl::StrSplit(edits, " ; ")) {
+    const std::pair<std::string_view, std::string_view> parts =
+        absl::StrSplit(edit, " => ");
+    const std::vector<std::string_view> sides =
+        absl::StrSplit(parts.second, " | ");
+    int places =
+        absl::StrReplaceAll({{parts.first, sides.back()}}, &target.text);
+    if (sides.size() > 1) {
+      places += absl::StrReplaceAll({{parts.first, sides[0]}}, &target.source);
+    }
+    CHECK_GT(places, 0) << pair.name << ": " << edit;
+  }
 }
 
 void ReadLine(std::string_view line, std::vector<Case>& cases) {
   std::string_view rest = line;
   if (absl::ConsumePrefix(&rest, "// source ")) {
-    cases.push_back({std::string(rest), "", {}});
+    const std::pair<std::string, std::string> words = absl::StrSplit(rest, ' ');
+    cases.push_back({words.first, words.second, "", {}});
     return;
   }
   if (cases.empty()) return;
   Case& pair = cases.back();
   for (const char* verdict : {"proved", "refuted", "unknown"}) {
     if (!absl::ConsumePrefix(&rest, absl::StrCat("// ", verdict))) continue;
-    pair.targets.push_back(
-        absl::ConsumePrefix(&rest, ": ")
-            ? Edited(pair, verdict, rest)
-            : Target{
-                  verdict,
-                  Allowances::Parse(absl::StripAsciiWhitespace(rest)).value(),
-                  ""});
+    const std::pair<std::string_view, std::string_view> parts =
+        absl::StrSplit(rest, absl::MaxSplits(": ", 1));
+    Target target{
+        .verdict = verdict,
+        .allow =
+            Allowances::Parse(absl::StripAsciiWhitespace(parts.first)).value(),
+        .source = pair.source};
+    if (!parts.second.empty()) Edit(pair, parts.second, target);
+    pair.targets.push_back(std::move(target));
     return;
   }
   absl::StrAppend(
@@ -96,7 +113,8 @@ std::vector<Case> Cases() {
 }
 
 Verdict Judge(std::string_view source, std::string_view target,
-              const Allowances& allow) {
+              const CheckOptions& options) {
+  if (absl::StripAsciiWhitespace(target).empty()) target = source;
   const auto context = MakeContext();
   const auto before = ParseModule(source, *context, "source");
   const auto after = ParseModule(target, *context, "target");
@@ -104,8 +122,7 @@ Verdict Judge(std::string_view source, std::string_view target,
     ADD_FAILURE() << before.status() << after.status();
     return {};
   }
-  return Overall(
-      Check(**before, **after, {.allow = allow, .rewrite = ""}).value());
+  return Overall(Check(**before, **after, options).value());
 }
 
 class PairsTest : public testing::TestWithParam<Case> {};
@@ -119,13 +136,16 @@ TEST_P(PairsTest, GivesEachVerdict) {
   };
   ASSERT_TRUE(expects("refuted") || (expects("unknown") && !expects("proved")));
   for (const Target& target : pair.targets) {
-    const Verdict verdict = Judge(pair.source, target.text, target.allow);
+    const Verdict verdict =
+        Judge(target.source, target.text,
+              {.allow = target.allow, .rewrite = pair.rewrite});
     EXPECT_EQ(NameOf(verdict), target.verdict)
         << FormatVerdict(pair.name, verdict) << target.text;
     const auto* proved = std::get_if<Proved>(&verdict);
     if (proved == nullptr || !target.allow.Any()) continue;
     EXPECT_EQ(proved->used.Names(), target.allow.Names());
-    const Verdict exact = Judge(pair.source, target.text, {});
+    const Verdict exact = Judge(target.source, target.text,
+                                {.allow = {}, .rewrite = pair.rewrite});
     ASSERT_EQ(NameOf(exact), "refuted") << FormatVerdict(pair.name, exact);
     EXPECT_EQ(std::get<Refuted>(exact).missing.value_or(Allowances{}).Names(),
               target.allow.Names());

@@ -1,6 +1,7 @@
 #include "verify/replay/machine/memory.h"
 
 #include "absl/strings/str_cat.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "verify/replay/machine/tensors.h"
 
 namespace tileproof::replay {
@@ -23,6 +24,18 @@ bool CheckAccess(Machine& machine, mlir::Operation* op, const Buffer& buffer,
     machine.GiveUp(op, "it writes to a buffer that has aliases");
   }
   return !machine.stopped();
+}
+
+// Whether it is what was allocated, perhaps under another type, or its base.
+bool IsAllocation(const Shaped& memref) {
+  namespace ops = mlir::memref;
+  if (memref.op == nullptr) return true;
+  if (auto base = mlir::dyn_cast<ops::ReinterpretCastOp>(memref.op)) {
+    return base.getType().getRank() == 0 && base.getStaticOffsets()[0] == 0;
+  }
+  return mlir::isa<ops::CastOp, ops::MemorySpaceCastOp, ops::AssumeAlignmentOp>(
+             memref.op) &&
+         IsAllocation(*memref.parent);
 }
 
 bool TouchOne(Machine& machine, mlir::Operation* op, Buffer& buffer,
@@ -54,6 +67,10 @@ Contents* LayOut(Machine& machine, mlir::Operation* op, const Layout& layout,
 
 void Free(Machine& machine, mlir::Operation* op, const Shaped& memref) {
   Buffer& buffer = *memref.buffer;
+  if (!IsAllocation(memref)) {
+    return machine.Undefined(op,
+                             "it frees a view, and not the allocation itself");
+  }
   if (buffer.state.freed) {
     return machine.Undefined(op, "it frees a buffer twice");
   }

@@ -3,6 +3,7 @@
 #include <memory>
 #include <utility>
 
+#include "ir/subview.h"
 #include "ir/vector_scratch.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -44,7 +45,7 @@ bool IsSupported(mlir::Type type) {
     return !vector.isScalable();
   }
   auto memref = mlir::dyn_cast<mlir::MemRefType>(type);
-  return memref && memref.isStrided();
+  return memref && IsFreelyStrided(memref);
 }
 
 bool HasSupportedTypes(mlir::Operation* op) {

@@ -41,12 +41,6 @@ void CompileAlloc(Compiler& compiler, Op op) {
 }
 
 void CompileDealloc(Compiler& compiler, memref::DeallocOp op) {
-  if (mlir::isa_and_present<memref::SubViewOp, memref::ViewOp>(
-          op.getMemref().getDefiningOp())) {
-    return compiler.Emit(Effect::kChecks, [](Frame& frame) {
-      frame.Undefined("it frees a view, and not the allocation itself");
-    });
-  }
   compiler.Emit(Effect::kWrites,
                 [in = compiler.Use(op.getMemref())](Frame& frame) {
                   Free(frame.machine, frame.op, frame.shaped(in));
