@@ -1,7 +1,7 @@
 """Runs clang-tidy as one cached action a source file: `--config=tidy`."""
 
 load("@bazel_tools//tools/cpp:toolchain_utils.bzl", "use_cpp_toolchain")
-load(":compile_flags.bzl", "TOOLCHAIN_ATTRS", "compile_flags")
+load(":compile_flags.bzl", "TOOLCHAIN_ATTRS", "compile_flags", "target_flags")
 
 def _clang_tidy(target, ctx):
     if CcInfo not in target or not hasattr(ctx.rule.files, "srcs"):
@@ -9,7 +9,6 @@ def _clang_tidy(target, ctx):
     context = target[CcInfo].compilation_context
     _, flags = compile_flags(ctx)
     headers = context.headers.to_list()
-    precompiled = [file for file in headers if file.extension == "pch"]
     tools = [ctx.file._clang_tidy, ctx.file._config, ctx.file._plugin]
     reports = []
     for source in ctx.rule.files.srcs:
@@ -20,12 +19,7 @@ def _clang_tidy(target, ctx):
         args.add_all([report, ctx.file._clang_tidy, "--quiet", "--config-file", ctx.file._config])
         args.add_all(["--load", ctx.file._plugin, source, "--"]).add_all(flags)
         args.add_all([flag for flag in getattr(ctx.rule.attr, "copts", []) if flag.startswith("-W")])
-        args.add_all(precompiled, before_each = "-include-pch")
-        args.add_all(context.defines, format_each = "-D%s")
-        args.add_all(context.local_defines, format_each = "-D%s")
-        args.add_all(context.includes, before_each = "-I")
-        args.add_all(context.quote_includes, before_each = "-iquote")
-        args.add_all(context.system_includes, before_each = "-isystem")
+        args.add_all(target_flags(context))
         ctx.actions.run_shell(
             command = 'out=$1; shift; "$(realpath "$1")" "${@:2}" >"$out" 2>&1 || { cat "$out"; exit 1; }',
             arguments = [args],

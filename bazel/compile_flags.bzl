@@ -28,3 +28,24 @@ def compile_flags(ctx):
         action_name = "c++-compile",
         variables = variables,
     )
+
+def target_flags(context):
+    """Works out what a target adds to those flags.
+
+    Args:
+      context: its compilation context.
+
+    Returns:
+      The flags for its precompiled header, definitions and include paths.
+    """
+    flags = []
+    for header in context.headers.to_list():
+        if header.extension == "pch":
+            flags += ["-include-pch", header.path]
+    flags += ["-D" + name for name in context.defines.to_list() + context.local_defines.to_list()]
+    flags += ["-I" + path for path in context.includes.to_list()]
+    for path in context.quote_includes.to_list():
+        flags += ["-iquote", path]
+    for path in context.system_includes.to_list():
+        flags += ["-isystem", path]
+    return flags
