@@ -121,3 +121,14 @@ func.func @sum_over_static_by_dynamic(%a: tensor<5x6x?xf32>, %b: tensor<6x?x7xf3
       ins(%a, %b : tensor<5x6x?xf32>, tensor<6x?x7xf32>) outs(%c : tensor<5x7xf32>) -> tensor<5x7xf32>
   return %r : tensor<5x7xf32>
 }
+
+// ----- 1 kernel
+func.func @sum_of_padded_rows(%a: tensor<1000x5xf32>, %init: tensor<f32>) -> tensor<f32> {
+  %zero = arith.constant 0.0 : f32
+  %padded = tensor.pad %a low[0, 2] high[0, 1] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<1000x5xf32> to tensor<1000x8xf32>
+  %r = linalg.reduce { arith.addf } ins(%padded : tensor<1000x8xf32>) outs(%init : tensor<f32>) dimensions = [0, 1]
+  return %r : tensor<f32>
+}

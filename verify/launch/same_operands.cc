@@ -103,6 +103,24 @@ std::vector<Equation> PairKeptCounters(const Part& source, const Part& target,
   return pairs;
 }
 
+// Invert, for counters that may start above 0, as those of the unpadded terms
+// do. Digits start at 0.
+Terms InvertFromStarts(const Domain& domain, std::vector<Equation> equations,
+                       Facts& known) {
+  Terms moved(domain.variables().begin(), domain.variables().end());
+  for (Term bound : domain.facts().Conditions(&domain.outside())) {
+    for (auto [counter, from_start] : llvm::zip(domain.variables(), moved)) {
+      if (!bound.Is(Kind::kNonNegative) || from_start != counter) continue;
+      const std::optional<int64_t> start = (counter - bound[0]).AsConstant();
+      if (start > 0) from_start = counter + *start;
+    }
+  }
+  for (Equation& equation : equations) {
+    equation.expression = domain.At(moved, equation.expression);
+  }
+  return domain.At(Invert(domain, std::move(equations), known), moved);
+}
+
 class Pairing {
  public:
   Pairing(Inquiry& inquiry, const Part& source, Refines refines)
@@ -118,9 +136,10 @@ class Pairing {
     const std::vector<Equation> backwards = PairLeaves(source_, target, true);
     if (backwards != forwards && TakeInAnyOrder(backwards, target)) return true;
     std::vector<Equation> kept = PairKeptCounters(source_, target, forwards);
-    if (kept.empty()) return false;
+    const bool keeps_any = !kept.empty();
     llvm::append_range(kept, forwards);
-    return TakeBy(kept, target);
+    return (keeps_any && TakeBy(kept, target)) ||
+           TakeBy(forwards, target, InvertFromStarts);
   }
 
   bool IsCovered() {
@@ -142,7 +161,8 @@ class Pairing {
     return false;
   }
 
-  bool TakeBy(const std::vector<Equation>& pairs, const Part& target) {
+  bool TakeBy(const std::vector<Equation>& pairs, const Part& target,
+              decltype(Invert)* invert = Invert) {
     Graph& graph = inquiry_.graph();
     const Domain& from = target.domain;
     const Domain& to = source_.domain;
@@ -150,7 +170,7 @@ class Pairing {
     Facts& facts = points.facts();
     std::vector<Equation> forth = pairs;
     for (Equation& pair : forth) pair.value = points.In(pair.value);
-    const Terms there = Invert(to, forth, facts);
+    const Terms there = invert(to, forth, facts);
     if (!refines_(to.At(there, source_.operand), points.In(target.operand),
                   facts) ||
         !inquiry_.Proves(facts, to.Contains(there))) {
@@ -170,7 +190,7 @@ class Pairing {
       // A map that divides may be harder to invert than the reads are.
       reversed.clear();
       for (auto [ours, theirs] : pairs) reversed.push_back({theirs, ours});
-      const Terms by_reads = Invert(from, reversed, to.facts());
+      const Terms by_reads = invert(from, reversed, to.facts());
       if (Inquiry::Implies(facts, undoes(by_reads)) ||
           !inquiry_.Proves(facts, undoes(back))) {
         back = by_reads;
