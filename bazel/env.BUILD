@@ -104,10 +104,3 @@ cc_library(
     linkopts = ["-lbenchmark"],
     deps = [":prefix"],
 )
-
-# For a shared library that other programs load: their libstdc++ comes first,
-# and may be older than the toolchain's.
-cc_library(
-    name = "static_libstdcxx",
-    srcs = glob(["lib/gcc/*/*/libstdc++.a"]),
-)
