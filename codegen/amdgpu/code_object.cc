@@ -55,8 +55,10 @@ absl::StatusOr<std::string> Compile(mlir::func::FuncOp kernel,
     lowering::TurnOnLlvmOption("disable-post-ra");
   });
   // With RDNA's 16-bit registers, LLVM 21 packs pairs from the wrong halves.
+  // It also makes a v_dot4 of masked i8 products, and adds the mask itself.
   return lowering::Compile(kernel, target, *MakeFamily(target),
-                           {"amdgcn-amd-amdhsa", "-real-true16"}, format);
+                           {"amdgcn-amd-amdhsa", "-real-true16,-dot7-insts"},
+                           format);
 }
 
 }  // namespace tileproof::amdgpu
