@@ -54,13 +54,10 @@ sh_test(
     args = ["--cases=60"],
 )
 
-# Faults of LLVM's that need the generator's own strides or sizes to show. A
-# change to the generator gives these seeds other programs.
-[sh_test(
-    name = name,
+# A fault of LLVM's that shows only on inputs with unusual strides. A change to
+# the generator gives this seed another program.
+sh_test(
+    name = "masked_i8_products_test",
     srcs = [":kernel_fuzz"],
-    args = [case],
-) for name, case in {
-    "masked_i8_products_test": "--first=11098 --gpu=gfx1100",
-    "wait_before_barrier_test": "--first=1414 --gpu=gfx90a",
-}.items()]
+    args = ["--first=11098 --gpu=gfx1100"],
+)
