@@ -19,9 +19,9 @@ namespace tileproof {
 namespace {
 
 constexpr int kCallsBetweenLooks = 32;
-// Reading needs little within the limits of nesting, and a damaged file can
-// make it recurse for ever.
-constexpr int64_t kStackBytesToRead = 256 << 20;
+// A damaged file can make a reader recurse for ever. Bytecode, whose depth is
+// known only once it is read, takes about a kilobyte a level.
+constexpr int64_t kStackBytesToRead = 1 << 30;
 
 // No std::exception, so that nothing but RunTask catches it.
 struct Stop {

@@ -74,11 +74,13 @@ TEST_F(Faults, EveryCommandRefusesDeepNesting) {
   }
 }
 
-// To MLIR the slashes are no comment.
+// To MLIR the slashes are no comment. The ulimit keeps the stack small.
 TEST_F(Faults, NestingThatEndsTheReadersStackIsAnError) {
   Write("deep.mlir", "module attributes {a.b = #a.b<c//>, a.c = " +
                          std::string(4000000, '['));
-  EXPECT_EQ(Run("tileproof check easy.mlir deep.mlir --format=json"), 2);
+  EXPECT_EQ(Run("ulimit -v 2000000; tileproof check easy.mlir deep.mlir "
+                "--format=json"),
+            2);
   EXPECT_THAT(out_, AllOf(HasSubstr(R"("file": "deep.mlir")"),
                           HasSubstr("nested too deeply")));
 }
@@ -106,6 +108,12 @@ TEST_F(Faults, ALimitStopsOneFunctionAndNotTheNext) {
   EXPECT_EQ(Run("tileproof check a.mlir a.mlir --timeout=5ms --function=hard"),
             3);
   EXPECT_THAT(out_, HasSubstr("no answer within 5ms"));
+}
+
+TEST_F(Faults, CallsThatDoubleAreNotInlinedWithoutEnd) {
+  Write("a.mlir", Doubling());
+  EXPECT_EQ(Run("tileproof compile a.mlir -o a --memory-limit=1G"), 2);
+  EXPECT_THAT(out_, HasSubstr("would grow by more than 131072 ops"));
 }
 
 TEST_F(Faults, ATimeoutStopsACompilationInUnknown) {

@@ -15,6 +15,8 @@ using ::mlir::func::FuncOp;
 
 // Stops recursion, and call trees that double at each level.
 constexpr int64_t kMaxCalls = 4096;
+// A callee may have had its own calls inlined already.
+constexpr int64_t kMaxOps = 1 << 17;
 
 mlir::LogicalResult CarryTranslationInfo(CallOp call, FuncOp callee,
                                          FuncOp caller) {
@@ -52,6 +54,7 @@ void Inline(CallOp call, FuncOp callee, llvm::SmallVectorImpl<CallOp>& calls) {
 mlir::LogicalResult InlineCalls(FuncOp function) {
   llvm::SmallVector<CallOp> calls;
   function.walk([&](CallOp call) { calls.push_back(call); });
+  int64_t ops = 0;
   for (int64_t inlined = 0; !calls.empty(); ++inlined) {
     CallOp call = calls.pop_back_val();
     auto callee = mlir::SymbolTable::lookupNearestSymbolFrom<FuncOp>(
@@ -64,6 +67,12 @@ mlir::LogicalResult InlineCalls(FuncOp function) {
     if (!callee.getBody().hasOneBlock()) {
       return call.emitOpError("cannot be inlined: @")
              << callee.getName() << " needs a body of one block";
+    }
+    callee.getBody().walk([&](mlir::Operation*) { ++ops; });
+    if (ops > kMaxOps) {
+      return call.emitOpError("cannot be inlined: @")
+             << function.getName() << " would grow by more than " << kMaxOps
+             << " ops";
     }
     if (mlir::failed(CarryTranslationInfo(call, callee, function))) {
       return mlir::failure();

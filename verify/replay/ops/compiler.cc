@@ -12,6 +12,7 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Iterators.h"
+#include "support/task.h"
 #include "verify/replay/ops/elementwise.h"
 #include "verify/replay/ops/structured.h"
 
@@ -173,6 +174,7 @@ Slots Compiler::CompileOps(mlir::Block& block) {
 }
 
 void Compiler::CompileOp(mlir::Operation* op) {
+  CheckLimits();
   if (program_.unsupported != nullptr) return;
   mlir::Operation* outer = std::exchange(op_, op);
   program_.ops.push_back(op);
