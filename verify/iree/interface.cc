@@ -9,6 +9,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "ir/iree/ops.h"
+#include "llvm/ADT/MapVector.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/ImplicitLocOpBuilder.h"
@@ -52,10 +53,10 @@ class Interface {
   explicit Interface(FuncOp function) : function_(function) {}
 
   Obstacle Read() {
-    llvm::DenseMap<mlir::Value, int64_t> bindings;
+    llvm::MapVector<mlir::Value, int64_t> bindings;
     for (mlir::Value argument : function_.getArguments()) {
       const bool is_tensor = mlir::isa<DispatchTensorType>(argument.getType());
-      if (is_tensor) spans[{bindings.size()}].push_back({argument, {}});
+      if (is_tensor) spans[{std::ssize(bindings)}].push_back({argument, {}});
       if (IsBinding(argument.getType()) &&
           !llvm::all_of(argument.getUsers(), llvm::IsaPred<BindingSubspanOp>)) {
         return Unknown{"it uses a binding other than by a subspan",
@@ -124,7 +125,7 @@ class Interface {
       offset = cast.getIn();
     }
     if (!ordinals_.contains(offset)) return std::nullopt;
-    return Place{binding, Offset::kConstant, ordinals_.at(offset)};
+    return Place{binding, Offset::kConstant, ordinals_.lookup(offset)};
   }
 
   // Of a 32-bit constant that is extended with zeros.
@@ -134,7 +135,7 @@ class Interface {
         !ordinals_.contains(extend.getIn())) {
       return std::nullopt;
     }
-    return ordinals_.at(extend.getIn());
+    return ordinals_.lookup(extend.getIn());
   }
 
   // IREE passes an index as two constants: low | high << 32.
@@ -151,7 +152,7 @@ class Interface {
   }
 
   FuncOp function_;
-  llvm::DenseMap<mlir::Value, int64_t> ordinals_;
+  llvm::MapVector<mlir::Value, int64_t> ordinals_;
 };
 
 // Whether the type's strides are those of a dense array, at an offset that is 0
