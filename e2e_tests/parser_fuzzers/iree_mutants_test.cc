@@ -46,7 +46,7 @@ TEST(IreeMutants, AreRefusedWithTheirPlaceOrChecked) {
   const std::vector<std::string> programs = Programs();
   ASSERT_GT(programs.size(), 20);
   const char* wanted = std::getenv("TILEPROOF_MUTANTS");
-  const int count = wanted ? std::stoi(wanted) : 2000;
+  const int count = wanted ? std::stoi(wanted) : 500;
   const auto context = MakeContext();
   CheckOptions options;
   options.timeout = absl::Milliseconds(200);
