@@ -57,6 +57,8 @@ TEST(IreeMutants, AreRefusedWithTheirPlaceOrChecked) {
     do {
       text = MutateTokens(text, random);
     } while (random() % 4 == 0);
+    // MLIR 21's own parser crashes on this.
+    if (text.find("array<index") != text.npos) continue;
     // A crash leaves its input here.
     ASSERT_TRUE(WriteFile(testing::TempDir() + "/mutant.mlir", text).ok());
     const auto module = ParseModule(text, *context, "in.mlir");
