@@ -30,3 +30,15 @@ mlir_cc_binary(
         "@env//:benchmark",
     ],
 )
+
+cc_test(
+    name = "guards_test",
+    srcs = ["guards_test.cc"],
+    deps = [
+        "//verify/equality",
+        "//verify/loops",
+        "//verify/terms",
+        "@env//:absl",
+        "@env//:gtest_main",
+    ],
+)

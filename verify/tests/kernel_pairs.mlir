@@ -58,3 +58,15 @@ func.func @k(%n: i32) attributes {tpk.workgroup_size = array<i64: 64, 1, 1>} {
 // unknown: tpk.barrier => cf.br ^next ^next: tpk.barrier | cf.br ^next ^next: tpk.barrier
 // unknown: (%n: i32) => (%n: i32) -> i32 | (%n: i32) -> i32 ; return => return %n : i32 | return %n : i32
 // unknown: attributes {tpk.workgroup_size = array<i64: 64, 1, 1>} =>  ; tpk.barrier => 
+
+// source TwoKernelsHaveTheSameSteps
+!tile = tensor<64xf32, #tpk.layout<lane(d0, 64)>>
+!one = tensor<1xf32, #tpk.layout<lane(d0, 64)>>
+func.func @k(%s: f32, %n: i32) attributes {tpk.workgroup_size = array<i64: 64, 1, 1>} {
+  %x = tpk.splat %s : !tile
+  %sum = tpk.reduce addf %x along 0 : !tile to !one
+  return
+}
+// unknown: reduce addf => reduce mulf
+// unknown: return => tpk.barrier return
+// unknown: splat %s => splat %n ; f32, # => i32, # ; reduce addf => reduce addi

@@ -368,3 +368,33 @@ func.func @f(%t: tensor<2xi32>, %m: memref<i32>) {
 }
 // unknown: linalg.yield => memref.store %x, %own[] : memref<i32> linalg.yield
 // refuted: linalg.yield => memref.dealloc %m : memref<i32> linalg.yield
+
+// source index_arithmetic_at_the_edges
+func.func @f(%n: index) -> i64 {
+  %x = arith.index_cast %n : index to i64
+  %short = arith.index_cast %n : index to i8
+  %c7 = arith.constant 7 : i8
+  %c8 = arith.constant 8 : i8
+  %c0 = arith.constant 0 : i8
+  %sign = arith.shrui %short, %c7 : i8
+  %is_negative = arith.cmpi slt, %short, %c0 : i8
+  %by_shift = arith.extui %sign : i8 to i64
+  %by_test = arith.extui %is_negative : i1 to i64
+  %gone = arith.shli %short, %c8 : i8
+  %too_far = arith.extui %gone : i8 to i64
+  %zero = arith.constant 0 : i64
+  return %by_test : i64
+}
+// proved
+// refuted: return %by_test => return %zero | return %by_shift
+// refuted: return %by_test => return %zero | return %too_far
+
+// source a_choice_between_indices
+func.func @f(%n: index, %m: index) -> index {
+  %less = arith.cmpi slt, %n, %m : index
+  %least = arith.select %less, %n, %m : index
+  return %least : index
+}
+// proved: select %less, %n, %m => minsi %n, %m
+// refuted: return %least => return %n
+// refuted: return %least => return %m

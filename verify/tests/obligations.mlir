@@ -581,3 +581,131 @@ func.func @f(%t: tensor<4xf32>, %c: i1, %x: i8) {
 // refuted: addi %chosen, %c1 => shli %c1, %chosen
 // refuted: addi %chosen, %c1 => shrsi %c1, %chosen
 // refuted: addi %chosen, %c1 => shrui %c1, %chosen
+
+// source a_static_type_needs_its_size_on_every_input
+func.func @f(%t: tensor<?xf32>, %x: f32) {
+  return
+}
+// proved
+func.func @f(%t: tensor<?xf32>, %x: f32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %t, %c0 : tensor<?xf32>
+  %e = tensor.empty(%c1) : tensor<?xf32>
+  %m = memref.alloc(%c1) : memref<?xf32>
+  %any = memref.alloc(%n) : memref<?xf32>
+  %0 = tensor.cast %e : tensor<?xf32> to tensor<1xf32>
+  %1 = memref.cast %m : memref<?xf32> to memref<1xf32>
+  %2 = bufferization.clone %m : memref<?xf32> to memref<1xf32>
+  %3 = tensor.concat dim(0) %e : (tensor<?xf32>) -> tensor<1xf32>
+  %4 = tensor.pad %e low[%c0] high[%c0] {
+  ^bb0(%i: index):
+    tensor.yield %x : f32
+  } : tensor<?xf32> to tensor<1xf32>
+  %sizes = tensor.from_elements %c1 : tensor<1xindex>
+  %5 = tensor.reshape %e(%sizes) : (tensor<?xf32>, tensor<1xindex>) -> tensor<1xf32>
+  return
+}
+// refuted: cast %e => cast %t
+// refuted: cast %m => cast %any
+// refuted: clone %m => clone %any
+// refuted: dim(0) %e => dim(0) %t
+// refuted: pad %e => pad %t
+// refuted: reshape %e => reshape %t ; from_elements %c1 => from_elements %n
+
+// source scratch_has_bounds_and_an_end
+func.func @f(%x: f32) {
+  return
+}
+// proved
+func.func @f(%x: f32) {
+  %c1 = arith.constant 1 : index
+  %heap = memref.alloc() : memref<f32>
+  %kept = memref.alloca_scope -> memref<f32> {
+    %stack = memref.alloca() : memref<f32>
+    memref.alloca_scope.return %heap : memref<f32>
+  }
+  memref.store %x, %kept[] : memref<f32>
+  %rows = memref.alloca() : memref<2xvector<3xf32>>
+  %row = memref.load %rows[%c1] : memref<2xvector<3xf32>>
+  return
+}
+// unknown: return %heap => return %stack
+// refuted: constant 1 => constant 2
+
+// source a_source_writes_through_a_stride_that_may_be_zero
+func.func @f(%t: tensor<4xf32>, %u: tensor<2xf32>, %s: index) -> tensor<4xf32> {
+  %r = tensor.insert_slice %u into %t[0] [2] [%s] : tensor<2xf32> into tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+// unknown
+func.func @f(%t: tensor<4xf32>, %u: tensor<2xf32>, %s: index) -> tensor<4xf32> {
+  %c0 = arith.constant 0 : index
+  %r = tensor.generate {
+  ^bb0(%i: index):
+    %x = tensor.extract %t[%i] : tensor<4xf32>
+    tensor.yield %x : f32
+  } : tensor<4xf32>
+  %all = tensor.insert_slice %u into %r[0] [2] [%s] : tensor<2xf32> into tensor<4xf32>
+  return %all : tensor<4xf32>
+}
+
+// source a_loop_carries_one_view
+func.func @f(%a: memref<4x4xf32>, %n: index) -> f32 {
+  %y = affine.load %a[1, 2] : memref<4x4xf32>
+  return %y : f32
+}
+// proved
+!any = memref<4x4xf32, strided<[?, ?], offset: ?>>
+func.func @f(%a: memref<4x4xf32>, %n: index) -> f32 {
+  %u = memref.cast %a : memref<4x4xf32> to !any
+  %same = memref.transpose %u (i, j) -> (i, j) : !any to !any
+  %turned = memref.transpose %u (i, j) -> (j, i) : !any to !any
+  %last = affine.for %i = 0 to %n iter_args(%carried = %same) -> !any {
+    affine.yield %u : !any
+  }
+  %y = affine.load %last[1, 2] : !any
+  return %y : f32
+}
+// refuted: yield %u => yield %turned
+
+// source a_parallel_sum_promises_nothing
+func.func @f(%x: i32) {
+  return
+}
+// proved
+func.func @f(%x: i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.parallel (%k) = (%c0) to (%c1) step (%c1) init (%x) -> i32 {
+    scf.reduce(%x : i32) {
+    ^bb0(%a: i32, %b: i32):
+      %sum = arith.addi %a, %b : i32
+      scf.reduce.return %sum : i32
+    }
+  }
+  return
+}
+// unknown: addi %a, %b => addi %a, %b overflow<nsw>
+// refuted: addi %a, %b : i32 => addi %a, %b : i32 %bad = arith.divui %a, %b : i32
+
+// source a_tensor_that_is_marked_writable
+func.func @f(%t: tensor<2xf32> {bufferization.writable = true}, %x: f32) {
+  return
+}
+// proved
+func.func @f(%t: memref<2xf32>, %x: f32) {
+  affine.store %x, %t[0] : memref<2xf32>
+  return
+}
+// refuted: %t[0] => %t[2]
+// unknown: affine.store %x, %t[0] : memref<2xf32> =>  ; memref<2xf32> => memref<2xf32, strided<[0]>>
+
+// source numbers_too_large_to_reason_about
+func.func @f(%n: index) -> index {
+  %large = arith.constant 4611686018427387904 : index
+  %a = arith.muli %n, %large : index
+  %b = arith.muli %a, %large : index
+  return %b : index
+}
+// unknown: return %b => return %n

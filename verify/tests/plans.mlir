@@ -309,3 +309,100 @@ func.func @f() attributes {tpk.plan = {
 // refuted reassoc: math.exp %all => math.exp2 %all
 // refuted reassoc: math.exp %all => arith.negf %all
 // unknown reassoc: math.exp %all => math.exp %all fastmath<ninf>
+
+// source AKernelsIntegersWrap
+func.func @f(%b: memref<64xi32>, %n: i32) {
+  tp.dispatch count {
+    %c1 = arith.constant 1 : index
+    tp.counts %c1, %c1, %c1
+  } body(%x, %y, %z, %nx, %ny, %nz) {
+    linalg.fill ins(%n : i32) outs(%b : memref<64xi32>)
+    tp.commit {}
+  }
+  return
+}
+// proved
+!tile = tensor<64xi32, #tpk.layout<lane(d0, 64)>>
+func.func private @k(%b: memref<?xi32>, %n: i32) attributes {tpk.workgroup_size = array<i64: 64, 1, 1>} {
+  %c0 = arith.constant 0 : i32
+  %c1 = arith.constant 1 : i32
+  %m1 = arith.constant -1 : i32
+  %i = tpk.range : !tile
+  %ones = arith.constant dense<1> : !tile
+  %above = arith.addi %i, %ones : !tile
+  %id = tpk.workgroup_id 0
+  %near = arith.addi %id, %c1 : i32
+  %next = arith.addi %near, %near : i32
+  %grows = arith.cmpi sgt, %next, %id : i32
+  %x = tpk.splat %n : !tile
+  scf.if %grows {
+    tpk.buffer_store %x, %b[%c0 + %i] : memref<?xi32>, !tile
+  }
+  return
+}
+func.func @f() attributes {tpk.plan = {
+    name = "f", allocations = [], conditions = [], results = [],
+    arguments = [{kind = "memref", sizes = [64], type = "i32", written = true},
+                 {kind = "scalar", sizes = [], type = "i32", written = false}],
+    commands = [{dispatch = {name = "d", variants = [{
+        symbol = @k, code_object = 0, dynamic_shared_bytes = 0, conditions = [],
+        workgroup_counts = [1, 1, 1], workgroup_size = [64, 1, 1],
+        arguments = [{kind = "pointer", value = ["address", 0]},
+                     {kind = "i32", value = ["scalar", 1]}]}]}}]}} {
+  return
+}
+// refuted: %c1 = arith.constant 1 => %c1 = arith.constant 1073741824
+// refuted: %b[%c0 + %i] => %b[%m1 + %above]
+// unknown: %x = => %odd = arith.constant 1 : i48 %x =
+// unknown: %x = => %odd = arith.constant 1 : i128 %x =
+// unknown: %x = => %odd = arith.constant dense<[1, 2]> : tensor<2xi32> %x =
+// unknown: linalg.fill => %odd = ub.poison : memref<f32> linalg.fill | linalg.fill
+// unknown: ["scalar", 1] => ["+", ["scalar", 1], ["size", 0, 5]]
+
+// source AKernelSumsInAWiderType
+func.func @f(%a: memref<?x64xf16>, %b: memref<64xf16>) {
+  tp.dispatch count {
+    %c1 = arith.constant 1 : index
+    tp.counts %c1, %c1, %c1
+  } body(%x, %y, %z, %nx, %ny, %nz) {
+    linalg.reduce { arith.addf } ins(%a : memref<?x64xf16>) outs(%b : memref<64xf16>) dimensions = [0]
+    tp.commit {}
+  }
+  return
+}
+// proved
+!index = tensor<64xi32, #tpk.layout<lane(d0, 64)>>
+!half = tensor<64xf16, #tpk.layout<lane(d0, 64)>>
+!sum = tensor<64xf16, #tpk.layout<lane(d0, 64)>>
+func.func private @k(%a: memref<?xf16>, %b: memref<?xf16>, %n: i32) attributes {tpk.workgroup_size = array<i64: 64, 1, 1>} {
+  %c0 = arith.constant 0 : i32
+  %c1 = arith.constant 1 : i32
+  %c64 = arith.constant 64 : i32
+  %last = arith.subi %n, %c1 : i32
+  %i = tpk.range : !index
+  %old = tpk.buffer_load %b[%c0 + %i] : memref<?xf16>, !half
+  %all = scf.for %t = %c0 to %n step %c1 iter_args(%sum = %old) -> !sum : i32 {
+    %start = arith.muli %t, %c64 : i32
+    %x = tpk.buffer_load %a[%start + %i] : memref<?xf16>, !half
+    %next = arith.addf %sum, %x : !sum
+    scf.yield %next : !sum
+  }
+  tpk.buffer_store %all, %b[%c0 + %i] : memref<?xf16>, !half
+  return
+}
+func.func @f() attributes {tpk.plan = {
+    name = "f", allocations = [], conditions = [], results = [],
+    arguments = [{kind = "memref", sizes = [unit, 64], type = "f16", written = false},
+                 {kind = "memref", sizes = [64], type = "f16", written = true}],
+    commands = [{dispatch = {name = "d", variants = [{
+        symbol = @k, code_object = 0, dynamic_shared_bytes = 0,
+        conditions = [{reason = "reach", test = ["<=", ["size", 0, 0], 1000000]}],
+        workgroup_counts = [1, 1, 1], workgroup_size = [64, 1, 1],
+        arguments = [{kind = "pointer", value = ["address", 0]},
+                     {kind = "pointer", value = ["address", 1]},
+                     {kind = "i32", value = ["size", 0, 0]}]}]}}]}} {
+  return
+}
+// unknown: !sum = tensor<64xf16 => !sum = tensor<64xf32 ; %all = scf.for => %first = arith.extf %old : !half to !sum %wide = scf.for ; %sum = %old => %sum = %first ; %next = arith.addf %sum, %x => %w = arith.extf %x : !half to !sum %next = arith.addf %sum, %w ; tpk.buffer_store => %all = arith.truncf %wide : !sum to !half tpk.buffer_store
+// refuted reassoc,nsz,contract,widen: !sum = tensor<64xf16 => !sum = tensor<64xf32 ; %all = scf.for => %first = arith.extf %old : !half to !sum %wide = scf.for ; %sum = %old => %sum = %first ; %next = arith.addf %sum, %x => %w = arith.extf %x : !half to !sum %next = arith.addf %sum, %w ; tpk.buffer_store => %all = arith.truncf %wide : !sum to !half tpk.buffer_store ; to %n => to %last
+// refuted reassoc,nsz,contract,widen: !sum = tensor<64xf16 => !sum = tensor<64xf32 ; %all = scf.for => %first = arith.extf %old : !half to !sum %wide = scf.for ; %sum = %old => %sum = %first ; %next = arith.addf %sum, %x => %w = arith.extf %x : !half to !sum %next = arith.addf %sum, %w ; tpk.buffer_store => %all = arith.truncf %wide : !sum to !half tpk.buffer_store ; extf %x => extf %old
