@@ -48,7 +48,7 @@ use() {
   expect 1 "is refuted" tileproof check matmul.mlir matmul_tiled_wrong.mlir
   expect 1 "first wrong pass: affine-loop-tile" tileproof trace log
   expect 0 "is proved" tileproof-opt matmul.mlir --tp-distribute
-  for target in gfx942 gfx1100; do
+  for target in gfx942 sm_90; do
     expect 0 "matches the source" tileproof run bazel/add.mlir --target="$target" --device=sim
   done
   expect 0 "wrote add.tpkg" tileproof compile bazel/add.mlir -o add.tpkg
