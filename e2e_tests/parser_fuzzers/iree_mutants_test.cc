@@ -1,6 +1,7 @@
 // The stand-ins for IREE's dialects parse inside MLIR's parser, which is too
 // large to build again with sanitizers. They get mutants without guidance.
 
+#include <algorithm>
 #include <cstdlib>
 #include <iostream>
 #include <random>
@@ -8,12 +9,14 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "e2e_tests/parser_fuzzers/mutate.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "ir/input/load.h"
 #include "ir/input/read.h"
+#include "ir/iree/dialects.h"
 #include "support/file.h"
 #include "verify/check.h"
 
@@ -35,16 +38,33 @@ std::vector<std::string> Programs() {
   for (std::string_view part : absl::StrSplit(file, "\n//")) {
     const std::string text = "//" + std::string(part);
     const auto module = ParseModule(text, *context);
-    if (!module.ok() || (*module).get().getBody()->empty()) continue;
+    if (!module.ok() || !iree::UsesIree(**module)) continue;
     programs.insert(programs.end(), {text, Generic(**module)});
   }
   return programs;
 }
 
+// MLIR 21 has crashes of its own, on tensor.concat dim(-1) and on array<index>,
+// which the programs report as bad input. They are not sought here.
+std::string MutateAnIreeLine(const std::string& text,
+                             std::minstd_rand& random) {
+  for (int tries = 0; tries < 20; ++tries) {
+    std::string mutant = MutateTokens(text, random);
+    const size_t at = std::ranges::mismatch(text, mutant).in1 - text.begin();
+    const size_t start = at == 0 ? 0 : text.rfind('\n', at - 1) + 1;
+    const std::string line = text.substr(start, text.find('\n', at) - start);
+    if (absl::StrContains(mutant, "array<index")) continue;
+    for (const char* dialect : {"flow.", "hal.", "iree_", "stream.", "util."}) {
+      if (absl::StrContains(line, dialect)) return mutant;
+    }
+  }
+  return text;
+}
+
 // A mutant that is read is also checked, as the prover trusts the verifiers.
 TEST(IreeMutants, AreRefusedWithTheirPlaceOrChecked) {
   const std::vector<std::string> programs = Programs();
-  ASSERT_GT(programs.size(), 20);
+  ASSERT_GT(programs.size(), 10);
   const char* wanted = std::getenv("TILEPROOF_MUTANTS");
   const int count = wanted ? std::stoi(wanted) : 500;
   const auto context = MakeContext();
@@ -55,10 +75,8 @@ TEST(IreeMutants, AreRefusedWithTheirPlaceOrChecked) {
     std::minstd_rand random(seed);
     std::string text = programs[seed % programs.size()];
     do {
-      text = MutateTokens(text, random);
+      text = MutateAnIreeLine(text, random);
     } while (random() % 4 == 0);
-    // MLIR 21's own parser crashes on this.
-    if (text.find("array<index") != text.npos) continue;
     // A crash leaves its input here.
     ASSERT_TRUE(WriteFile(testing::TempDir() + "/mutant.mlir", text).ok());
     const auto module = ParseModule(text, *context, "in.mlir");
