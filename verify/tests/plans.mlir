@@ -183,7 +183,7 @@ func.func @f() attributes {tpk.plan = {
 // refuted: addi %x, %x => muli %x, %x
 // refuted: %y = => %late = tpk.buffer_load %b[%c0 + %j] : memref<?xi32>, !other %y =
 // refuted: %y, %b[%c0 + %i] : memref<?xi32>, !tile => %y, %b[%c0 + %i] : memref<?xi32>, !tile %late = tpk.buffer_load %b[%c0 + %i] : memref<?xi32>, !tile
-// refuted: %y = => %s = tpk.shared_buffer at 0 : memref<64xi32> tpk.shared_store %x, %s[%i] : memref<64xi32>, !tile %y = ; bytes = 0 => bytes = 256
+// unknown: %y = => %s = tpk.shared_buffer at 0 : memref<64xi32> tpk.shared_store %x, %s[%i] : memref<64xi32>, !tile %y = ; bytes = 0 => bytes = 256
 
 // source SharedOffsetsStayInTheirBuffer
 func.func @f(%a: memref<64xi32>, %b: memref<64xi32>) {

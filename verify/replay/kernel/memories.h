@@ -26,6 +26,7 @@ struct Toucher {
   // Async stores are numbered from 1, and 0 is any other access.
   int64_t async_store = 0;
   int64_t last_landed = 0;
+  int first_thread = 0;  // Of those that hold the element.
 
   bool IsOrderedBefore(const Toucher& later) const {
     if (!op || launch != later.launch) return true;
@@ -48,9 +49,12 @@ struct Cell {
   Toucher reader;  // One that a later write could race with, if any could.
 
   // Each gives the earlier access that races with this one, or null.
-  const Toucher* Read(const Toucher& by) {
-    if (reader.IsOrderedBefore(by)) {
-      reader = by;
+  // Later writes are held against `thread` alone.
+  const Toucher* Read(const Toucher& by, int thread) {
+    Toucher remembered = by;
+    remembered.thread = thread;
+    if (reader.IsOrderedBefore(remembered)) {
+      reader = remembered;
     } else if (reader.workgroup == by.workgroup) {
       reader.thread = Toucher::kSeveralThreads;
     }

@@ -173,6 +173,8 @@ void WorkgroupRunner::RunAccess(tpk::AccessOpInterface access) {
       parameter ? &launch_.arguments[parameter.getArgNumber()] : nullptr;
   const int64_t size = pointer ? pointer->buffer->size
                                : access.getBuffer().getType().getNumElements();
+  const std::vector<int> first_threads =
+      ThreadsOf(access.getOffsets().getType(), /*writes=*/true);
   const std::vector<int>& threads =
       ThreadsOf(access.getOffsets().getType(), Writes(access));
   ++now_.turn;
@@ -185,6 +187,7 @@ void WorkgroupRunner::RunAccess(tpk::AccessOpInterface access) {
   for (size_t i = 0; i < active.size() && !machine_.stopped(); ++i) {
     if (!active[i]) continue;
     by.thread = is_collective ? Toucher::kSeveralThreads : threads[i];
+    by.first_thread = first_threads[i];
     const int64_t address =
         (*addresses)[i] + (pointer ? pointer->value.bits : 0);
     if (address < 0 || address >= size) {
@@ -203,7 +206,12 @@ void WorkgroupRunner::RunAccess(tpk::AccessOpInterface access) {
 void WorkgroupRunner::Touch(Cell& cell, const Toucher& by, int64_t address,
                             Scalar data) {
   const bool writes = Writes(by.op);
-  const Toucher* other = writes ? cell.FindRaceWithWrite(by) : cell.Read(by);
+  // Only an element's first copy is stored to global memory, so it need not
+  // matter whether the other copies were loaded before that.
+  const int reader =
+      llvm::isa<tpk::BufferLoadOp>(by.op) ? by.first_thread : by.thread;
+  const Toucher* other =
+      writes ? cell.FindRaceWithWrite(by) : cell.Read(by, reader);
   if (other && launch_.is_strict) {
     return machine_.Halt(
         {.kind = Stop::Kind::kRace,
