@@ -41,7 +41,7 @@ bazel test //... --noenable_bzlmod "${flags[@]}" "${hermetic[@]}"
 said 'Executed 0 out of 3 tests: 3 tests pass'
 said 'processes: [0-9]+ disk cache hit, [0-9]+ internal\.$'
 
-echo "A wrong rewrite fails its test, a right one that should not be does too, and so does a bad kernel."
+echo "An unexpected verdict fails a test, and an unproved kernel its build. The libraries link."
 mkdir more
 cat >more/BUILD <<'END'
 load("@tileproof//:defs.bzl", "tileproof_check_test", "tileproof_kernel")
@@ -49,6 +49,8 @@ tileproof_check_test(name = "wrong", src = "it's a.mlir", tgt = "b.mlir", allow 
 tileproof_check_test(name = "right", src = "b.mlir", tgt = "b.mlir", expect = "refuted")
 tileproof_kernel(name = "unproved", src = "b.mlir", flags = ["--timeout=1ns"])
 cc_test(name = "library", srcs = ["library.cc"], deps = ["@tileproof//cc:tileproof"], copts = ["-std=c++17"])
+tileproof_kernel(name = "kernel", src = "multiply.mlir")
+cc_test(name = "launcher", srcs = ["multiply.c"], deps = ["@tileproof//cc:runtime"], args = ["$(rootpath :kernel)"], data = [":kernel"])
 END
 cat >more/library.cc <<'END'
 #include "tileproof/tileproof.h"
@@ -57,12 +59,14 @@ int main() { return static_cast<int>(tileproof::api::Check(f, f).outcome); }
 END
 cp add.mlir "more/it's a.mlir"
 cp add_wrong.mlir more/b.mlir
+cp ../c_api/multiply.* more
 fails bazel test //more:all --keep_going --noenable_bzlmod "${flags[@]}" --repo_env=CC="$toolchain/bin/clang"
 said '@add is refuted'
 said 'Expected exit code 1 \(refuted\), but got 0'
 said 'step .* is unknown'
 said 'library +PASSED'
-said '1 test passes and 2 fail'
+said 'launcher +PASSED'
+said '2 tests pass and 2 fail'
 grep -q '<failure message="more/b.mlir:3' bazel-testlogs/more/wrong/test.xml
 rm -r more
 
