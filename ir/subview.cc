@@ -32,18 +32,33 @@ bool HasFreeSymbols(mlir::AffineExpr sum, llvm::SmallBitVector& seen) {
 
 }  // namespace
 
+// MLIR's own getDroppedDims looks for the result's strides among the source's,
+// and so crashes or errs where a step is not 1.
 llvm::SmallBitVector DroppedDimensions(mlir::memref::SubViewOp op) {
-  llvm::SmallBitVector dropped = op.getDroppedDims();
-  llvm::SmallVector<int64_t> kept;
-  for (auto [i, size] : llvm::enumerate(op.getStaticSizes())) {
-    if (!dropped[i]) kept.push_back(size);
+  const mlir::MemRefType whole = mlir::memref::SubViewOp::inferResultType(
+      op.getSourceType(), op.getStaticOffsets(), op.getStaticSizes(),
+      op.getStaticStrides());
+  const mlir::MemRefType part = op.getType();
+  const auto strides = whole.getStridesAndOffset().first;
+  const auto kept_strides = part.getStridesAndOffset().first;
+  llvm::SmallBitVector dropped(whole.getRank(), true);
+  // The verifier has found a match by the sizes at least.
+  for (const bool by_strides : {true, false}) {
+    dropped.set();
+    int64_t d = whole.getRank() - 1;
+    for (int64_t kept = part.getRank() - 1; d >= 0; --d) {
+      if (kept >= 0 && whole.getDimSize(d) == part.getDimSize(kept) &&
+          (!by_strides || strides[d] == kept_strides[kept])) {
+        dropped.reset(d);
+        --kept;
+      } else if (whole.getDimSize(d) != 1) {
+        break;
+      }
+    }
+    if (d < 0 && whole.getRank() - static_cast<int64_t>(dropped.count()) ==
+                     part.getRank())
+      break;
   }
-  if (llvm::equal(kept, op.getType().getShape())) return dropped;
-  // The verifier has found that there is such a mask.
-  const auto by_shape = mlir::computeRankReductionMask(op.getStaticSizes(),
-                                                       op.getType().getShape());
-  dropped.reset();
-  for (unsigned dimension : *by_shape) dropped.set(dimension);
   return dropped;
 }
 
