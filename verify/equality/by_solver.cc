@@ -1,11 +1,10 @@
-#include <array>
 #include <cstdint>
-#include <random>
+#include <optional>
 
 #include "absl/algorithm/container.h"
-#include "llvm/Support/MathExtras.h"
 #include "verify/equality/rules.h"
-#include "verify/terms/constant_fold.h"
+#include "verify/equality/samples.h"
+#include "verify/terms/array.h"
 #include "verify/terms/scalar.h"
 #include "verify/terms/substitute.h"
 
@@ -13,96 +12,132 @@ namespace tileproof::prover {
 namespace {
 
 constexpr int kMostOps = 64;
-constexpr int kSamples = 48;
 
-// The values that the ops of `root` start from. False if there are too many
-// ops.
-bool CollectLeaves(Term root, Terms& leaves) {
-  int ops = 0;
+// Whether Z3 needs thousands of gates for it.
+bool IsCostly(Term term) {
+  using enum ScalarOp;
+  if (!term.Is(Kind::kOp) || term.sort().width <= 8) return false;
+  const ScalarOp op = OperationOf(term).op;
+  return absl::c_linear_search(
+      std::initializer_list<ScalarOp>{
+          kMul, kDivS, kDivU, kRemS, kRemU, kCeilDivS, kCeilDivU, kFloorDivS,
+          kAddF, kSubF, kMulF, kDivF, kFma, kSignedToF, kUnsignedToF},
+      op);
+}
+
+// Z3 spends seconds in vain on more than a little float arithmetic.
+bool IsHopeless(Term root) {
+  constexpr int kMostBits = 64;
+  int bits = 0;
   Walk(root, [&](Term term) {
-    if (!Solver::IsInterpreted(term)) {
-      leaves.push_back(term);
+    if (term.sort().IsFloat() && IsCostly(term)) {
+      const bool multiplies = !IsOp(term, ScalarOp::kAddF) &&
+                              !IsOp(term, ScalarOp::kSubF) &&
+                              term.operands().size() > 1 &&
+                              !term[0].AsConstant() && !term[1].AsConstant();
+      bits += term.sort().width * (multiplies ? 4 : 1);
+    }
+    return Solver::IsInterpreted(term);
+  });
+  return bits > kMostBits;
+}
+
+// A value of which nothing is known, but that it is poison only if `like` may
+// be.
+Term Unknown(Term like) {
+  Graph& graph = like.graph();
+  const Term variable = graph.Variable(like.sort());
+  if (like.MayBePoison()) return variable;
+  return Read(Input(graph, like.sort(), -1 - graph.NameNumber("any value")),
+              {graph.Variable()});
+}
+
+// One question to Z3: about all the ops that it knows, or about the cheap ones.
+class Question {
+ public:
+  Question(Matcher& matcher, Facts& facts, bool hides_costly)
+      : matcher_(matcher), facts_(facts), hides_costly_(hides_costly) {}
+
+  bool Ask(Term source, Term target) {
+    const std::optional<Terms> before = Leaves(source), after = Leaves(target);
+    if (!before || !after ||
+        (hides_costly_ && absl::c_none_of(*before, IsCostly) &&
+         absl::c_none_of(*after, IsCostly))) {
       return false;
     }
-    return ++ops <= kMostOps;
-  });
-  return ops <= kMostOps;
-}
-
-Term ReplaceLeaves(Term term, TermMap<Term>& replaced) {
-  if (auto known = replaced.find(term); known != replaced.end()) {
-    return known->second;
-  }
-  if (!Solver::IsInterpreted(term)) return term;
-  const Term result = MapOperands(
-      term, [&](Term operand) { return ReplaceLeaves(operand, replaced); });
-  return replaced[term] = result;
-}
-
-Term Sample(Graph& graph, Sort sort, std::mt19937_64& random) {
-  const uint64_t bits = random();
-  if (!sort.IsFloat()) {
-    const uint64_t narrowed = bits % 2 == 0 ? bits >> 1 : bits % 7 - 3;
-    return graph.Constant(sort, llvm::SignExtend64(narrowed, sort.width));
-  }
-  const double near_one = static_cast<double>(bits >> 11) * 0x1p-51 - 2;
-  const std::array<double, 4> special = {0.0, -0.0, HUGE_VAL, NAN};
-  const llvm::APFloat value(bits % 8 == 0 ? special[(bits / 8) % 4] : near_one);
-  return Compute({ScalarOp::kResizeF}, sort, {FloatConstant(graph, value)});
-}
-
-// Z3 takes long to find that two float expressions differ; a sample does not.
-bool DiffersOnASample(Term source, Term target, TermSpan leaves) {
-  std::mt19937_64
-      random;  // NOLINT(bugprone-random-generator-seed): repeatable.
-  for (int i = 0; i < kSamples; ++i) {
-    TermMap<Term> values;
-    for (Term leaf : leaves) {
-      values[leaf] = Sample(leaf.graph(), leaf.sort(), random);
-      // Comparisons turn where floats are equal or next to each other.
-      const Term first = values[leaves[0]];
-      if (i % 3 == 0 && leaf.sort().IsFloat() && leaf.sort() == first.sort()) {
-        values[leaf] = leaf.graph().Constant(
-            leaf.sort(), first.value() ^ static_cast<int64_t>(random() % 2));
+    // Every op is monotone, so a leaf may give way to one that refines it.
+    TermMap<Term> paired;
+    for (Term leaf : *before) {
+      const Term* partner = absl::c_find(*after, leaf);
+      if (partner == after->end()) {
+        partner = absl::c_find_if(*after, [&](Term candidate) {
+          return (leaf != source || candidate != target) &&
+                 Refines(leaf, candidate);
+        });
       }
+      paired[leaf] = Hidden(partner == after->end() ? leaf : *partner);
     }
-    const Term before = ReplaceLeaves(source, values);
-    const Term after = ReplaceLeaves(target, values);
-    if (before.Is(Kind::kConstant) && !IsSameValue(before, after) &&
-        (after.Is(Kind::kConstant) || after.Is(Kind::kPoison))) {
-      return true;
-    }
+    TermMap<Term> own;
+    for (Term leaf : *after) own[leaf] = Hidden(leaf);
+    source = ReplaceLeaves(source, paired);
+    target = ReplaceLeaves(target, own);
+    return source == target ||
+           (!IsHopeless(source) && !IsHopeless(target) &&
+            !DiffersOnASample(source, target) &&
+            matcher_.solver().ProvesRefinement(source, target));
   }
-  return false;
-}
+
+ private:
+  bool IsHidden(Term term) const { return hides_costly_ && IsCostly(term); }
+
+  // The values that the ops of `root` start from. None if there are too many
+  // ops.
+  std::optional<Terms> Leaves(Term root) const {
+    Terms leaves;
+    int ops = 0;
+    Walk(root, [&](Term term) {
+      if (Solver::IsInterpreted(term) && !IsHidden(term))
+        return ++ops <= kMostOps;
+      leaves.push_back(term);
+      return false;
+    });
+    if (ops > kMostOps) return std::nullopt;
+    return leaves;
+  }
+
+  bool Refines(Term leaf, Term candidate) {
+    const auto refines = [&] {
+      return matcher_.Refines(leaf, candidate, facts_);
+    };
+    if (!IsHidden(leaf) && !IsHidden(candidate)) return refines();
+    return IsHidden(leaf) && IsOp(candidate, OperationOf(leaf).op) &&
+           matcher_.Guess(refines);
+  }
+
+  Term Hidden(Term leaf) {
+    if (!IsHidden(leaf)) return leaf;
+    Term& unknown = unknowns_[leaf];
+    if (!unknown) unknown = Unknown(leaf);
+    return unknown;
+  }
+
+  Matcher& matcher_;
+  Facts& facts_;
+  const bool hides_costly_;
+  TermMap<Term> unknowns_;
+};
 
 }  // namespace
 
 bool MatchBySolver(Matcher& matcher, Term source, Term target, Facts& facts) {
-  Terms before;
-  Terms after;
-  if (matcher.guessing() || !CollectLeaves(source, before) ||
-      !CollectLeaves(target, after) ||
-      !(source.Is(Kind::kOp) || target.Is(Kind::kOp))) {
+  if (matcher.guessing() || !(source.Is(Kind::kOp) || target.Is(Kind::kOp)))
     return false;
-  }
-  // Every op is monotone, so a leaf may give way to one that refines it.
-  TermMap<Term> paired;
-  Terms leaves = after;
-  for (Term leaf : before) {
-    const Term* partner = absl::c_find_if(after, [&](Term candidate) {
-      return (leaf != source || candidate != target) &&
-             matcher.Refines(leaf, candidate, facts);
-    });
-    if (partner == after.end()) {
-      leaves.push_back(leaf);
-    } else {
-      paired[leaf] = *partner;
-    }
-  }
-  source = ReplaceLeaves(source, paired);
-  return !DiffersOnASample(source, target, leaves) &&
-         matcher.solver().ProvesRefinement(source, target);
+  return absl::c_any_of(
+      std::initializer_list<bool>{true, false}, [&](bool hides_costly) {
+        return matcher.Attempt([&] {
+          return Question(matcher, facts, hides_costly).Ask(source, target);
+        });
+      });
 }
 
 }  // namespace tileproof::prover

@@ -9,6 +9,7 @@
 
 #include "absl/algorithm/container.h"
 #include "verify/equality/by_data.h"
+#include "verify/equality/expansions.h"
 #include "verify/equality/reductions.h"
 #include "verify/equality/rules.h"
 #include "verify/terms/algebra.h"
@@ -44,6 +45,43 @@ Term AsChoice(Term term, Term other) {
 Term Branch(Term term, Term condition, bool holds) {
   if (!term.Is(Kind::kIte) || term[0] != condition) return term;
   return term[holds ? 1 : 2];
+}
+
+// The computed values that the conditions read as integers.
+Terms ComputedData(TermSpan conditions) {
+  Terms atoms;
+  for (Term condition : conditions) {
+    Walk(condition, [&](Term term) {
+      if (!term.Is(Kind::kAsInt)) return term.node().reads_data;
+      if (!term[0].Is(Kind::kRead) || IsExpandable(term[0]))
+        atoms.push_back(term);
+      return false;
+    });
+  }
+  return atoms;
+}
+
+// Each program may compute an index or a condition in its own way. Says which
+// of the values in `condition` equal one another, or one that the facts speak
+// of.
+Term EqualData(Solver& solver, Facts& base, Facts& facts, Term condition) {
+  constexpr int64_t kPatience = 8;
+  const Terms own = ComputedData({condition});
+  Terms known = own.empty() ? own : ComputedData(facts.Conditions());
+  Terms equalities;
+  for (Term a : own) {
+    if (absl::c_linear_search(known, a)) continue;
+    const Term* b = absl::c_find_if(known, [&](Term other) {
+      Matcher exact(solver, base, {}, kPatience);
+      return exact.Guess([&] {
+        return exact.Refines(a[0], other[0], facts) &&
+               exact.Refines(other[0], a[0], facts);
+      });
+    });
+    if (b != known.end()) equalities.push_back(Equal(a, *b));
+    known.push_back(a);
+  }
+  return All(facts.graph(), equalities);
 }
 
 // Spells ops on reads in the variables of another array, which `anchor` reads:
@@ -130,8 +168,10 @@ Matcher::Matcher(Solver& solver, Facts& base, Allowances allowed,
     : solver_(solver), base_(base), allowed_(allowed), patience_(patience) {}
 
 bool Matcher::Proves(Facts& facts, Term condition) {
-  return guessing_ || gave_up_ ? facts.Implies(condition)
-                               : solver_.Proves(facts, condition);
+  if (facts.Implies(condition)) return true;
+  if (guessing_ || gave_up_) return false;
+  const Term equal = EqualData(solver_, base_, facts, condition);
+  return solver_.Proves(facts.With(equal), condition);
 }
 
 bool Matcher::Attempt(absl::FunctionRef<bool()> step) {
@@ -252,9 +292,9 @@ bool Matcher::Match(Term source, Term target, Facts& facts) {
   if (source.kind() != target.kind() || source.Is(Kind::kConstant)) {
     Suspects(facts, facts.graph().Bool(true));
   }
-  for (const auto rule : {MatchAsIntegers, MatchByScalarLaws, MatchReductions,
-                          MatchByCases, MatchAsPolynomials, MatchByUnrolling,
-                          MatchByFloatLaws, MatchBySolver}) {
+  for (const auto rule : {MatchAsIntegers, MatchByScalarLaws, MatchExpansions,
+                          MatchReductions, MatchByCases, MatchAsPolynomials,
+                          MatchByUnrolling, MatchByFloatLaws, MatchBySolver}) {
     if (gave_up_) break;
     if (Attempt([&] { return rule(*this, source, target, facts); }))
       return true;

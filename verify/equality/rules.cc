@@ -18,6 +18,7 @@ namespace {
 
 constexpr int64_t kLongestUnrolling = 64;
 constexpr int64_t kLargestTable = 4096;
+constexpr int64_t kMostCasesOfAnOperand = 16;
 
 bool IsPositiveZero(Term value) {
   return value.sort().IsFloat() && value.IsConstant(0);
@@ -160,25 +161,39 @@ Term FindAmongOps(Term source, Term target,
   return found;
 }
 
-// Tries each value of one variable that a table's index depends on.
+// Tries each value of one variable that a table's index depends on, or a number
+// that the ops start from.
 bool MatchEachEntry(Matcher& matcher, Term source, Term target, Facts& facts) {
   const auto is_table = [](Term term) {
     return term.Is(Kind::kRead) && term[0].Is(Kind::kTable);
   };
-  const Term read = is_table(source) ? source : target;
-  if (!is_table(read) || read[1].variables().empty() ||
-      std::cmp_greater(read[0].numbers().size(), kLargestTable)) {
+  Term read = is_table(source) ? source : target;
+  const int64_t most = is_table(read) ? kLargestTable : kMostCasesOfAnOperand;
+  if (!is_table(read) && !matcher.guessing()) {
+    read = FindAmongOps(source, target, [&](Term term) {
+      return (is_table(term) ||
+              (term.Is(Kind::kFromInt) && term != source && term != target)) &&
+             !term.variables().empty();
+    });
+  }
+  if (!read || !(is_table(read) || read.Is(Kind::kFromInt)) ||
+      read.variables().empty() ||
+      (is_table(read) &&
+       std::cmp_greater(read[0].numbers().size(), kLargestTable))) {
     return false;
   }
-  const Term variable = read[1].variables().back();
+  const Term variable = read.variables().back();
   Graph& graph = facts.graph();
-  const Term entries = graph.Int(kLargestTable);
+  const Term entries = graph.Int(most);
   if (variable.sort().IsValue() || !facts.Implies(InRange(variable, entries))) {
     return false;
   }
   for (int64_t i = 0; !facts.Implies(Less(variable, graph.Int(i))); ++i) {
     const Term here = Equal(variable, graph.Int(i));
     if (i == entries.value()) break;
+    // A case that leaves it as it is would be split again without end.
+    if (facts.With(here).Simplify(read) == read && !facts.Implies(Not(here)))
+      return false;
     if (!matcher.Refines(source, target, facts.With(here)) &&
         !facts.Implies(Not(here))) {
       return false;

@@ -24,17 +24,8 @@ constexpr std::string_view kIntroduction = R"(# Supported ops
 <!-- tools/bazel run //verify/op_page:print > docs/ops.md -->
 
 These ops have semantics on scalars of up to 64 bits, and on ranked tensors, fixed vectors and strided memrefs of
-them. Their terminators come with them, as do `cf.br` and `cf.cond_br`. Any other op gives unknown, and so do
-[some forms](prover.md#when-it-answers-unknown) of these.
-
-## Proved and refuted
-
-)";
-
-constexpr std::string_view kInterpreterOnly = R"(
-## Refuted only
-
-The [interpreter](counterexamples.md) runs these too, so a wrong rewrite can be refuted. A right one is unknown.
+them. Their terminators come with them, as do `cf.br`, `cf.cond_br` and `cf.switch`. Any other op gives unknown, and
+so do [some forms](prover.md#when-it-answers-unknown) of these.
 
 )";
 
@@ -91,8 +82,7 @@ std::string OpPage() {
   proved.merge(StructuredOps());
   proved.insert(
       "tensor.parallel_insert_slice");  // A part of scf.forall's rule.
-  return absl::StrCat(kIntroduction, TableOf(proved), kInterpreterOnly,
-                      TableOf(Without(InterpreterOps(), proved)));
+  return absl::StrCat(kIntroduction, TableOf(proved));
 }
 
 }  // namespace tileproof

@@ -119,6 +119,12 @@ class Comparison {
     const View* before = std::get_if<View>(&source_.results[result]);
     if (before == nullptr) return true;
     const Buffer& own = source_.buffers[before->buffer];
+    // Nothing may write to a constant, so nothing can tell it from a copy.
+    if (own.read_only && !own.IsCallers() &&
+        own.storage == Buffer::Storage::kOutside && !own.backs_tensor &&
+        !buffer.IsCallers() && IsOnlyView(*after, target_)) {
+      return true;
+    }
     if (own.argument != buffer.argument || own.global != buffer.global ||
         own.storage != buffer.storage) {
       return false;

@@ -9,6 +9,8 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "verify/equality/matcher.h"
+#include "verify/proof/choices.h"
+#include "verify/proof/excuses.h"
 #include "verify/proof/leads.h"
 #include "verify/semantics/memory.h"
 #include "verify/terms/array.h"
@@ -71,7 +73,14 @@ std::variant<Doubt, Proved> Proof::Run(const Allowances& allowed) {
 
 std::variant<Doubt, Proved> Proof::Persist(const Allowances& allowed) {
   patience_ = kFullPatience;
-  return Conclude(allowed);
+  std::variant<Doubt, Proved> outcome = Conclude(allowed);
+  if (std::holds_alternative<Proved>(outcome)) return outcome;
+  // What the source needs in its loops and branches slows each step down, and
+  // is seldom needed.
+  Facts*& facts = source_.execution.facts;
+  Facts* const stronger = &facts->With(assumptions_.OnArguments());
+  return std::exchange(facts, stronger) == stronger ? outcome
+                                                    : Conclude(allowed);
 }
 
 std::variant<Doubt, Proved> Proof::Conclude(const Allowances& allowed) {
@@ -148,7 +157,11 @@ std::optional<Doubt> Proof::Discharge(const Obligation& obligation) {
                              ? AvoidsPoison(obligation.not_poison, budget)
                              : obligation.condition;
   for (Term part : Conjuncts(condition)) {
-    if (assumptions_.Prove(facts, part, obligation.counters)) continue;
+    if (assumptions_.Prove(facts, part, obligation.counters) ||
+        SourceLeavesOpenToo(solver_, source_.execution, obligation, part) ||
+        SourceSteersByItToo(solver_, source_.execution, obligation)) {
+      continue;
+    }
     return Doubt{
         .reason = absl::StrCat("could not prove that ", obligation.what),
         .op = obligation.op,
@@ -159,13 +172,27 @@ std::optional<Doubt> Proof::Discharge(const Obligation& obligation) {
 
 std::variant<Doubt, Allowances> Proof::Compare(const Allowances& allowed) {
   Matcher matcher(solver_, *source_.execution.facts, allowed, patience_);
-  mlir::Operation* const unordered = target_.execution.unordered;
-  std::optional<Doubt> doubt =
-      unordered && !matcher.Use(&Allowances::reassoc, 0)
-          ? Doubt{"it leaves the order of a float reduction open", unordered}
-          : CompareOutputs(matcher, assumptions_, source_, target_);
+  const FunctionRun source = patience_ == kFullPatience
+                                 ? WithNearestConstants(source_, target_)
+                                 : source_;
+  std::optional<Doubt> doubt;
+  if (mlir::Operation* unordered = target_.execution.unordered) {
+    const auto in_any_order = [&] {
+      return !CompareOutputs(matcher, assumptions_,
+                             WithOpaqueReordering(source),
+                             WithOpaqueReordering(target_));
+    };
+    if (!(source_.execution.unordered && matcher.Attempt(in_any_order))) {
+      doubt = matcher.Use(&Allowances::reassoc, 0)
+                  ? CompareOutputs(matcher, assumptions_, source, target_)
+                  : Doubt{"it leaves the order of a float reduction open",
+                          unordered};
+    }
+  } else {
+    doubt = CompareOutputs(matcher, assumptions_, source, target_);
+  }
   wants_allowances_ = matcher.wanted_more();
-  gave_up_ = matcher.gave_up();
+  gave_up_ = matcher.gave_up() || (doubt && patience_ == kFirstPatience);
   if (doubt) return *std::move(doubt);
   if (!assumptions_.CanHold()) {
     return Doubt{"no input was found on which the source is defined",

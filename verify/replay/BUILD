@@ -1,13 +1,18 @@
 load("//bazel:mlir.bzl", "mlir_cc_library")
 
 HEADERS = [
+    "budget.h",
     "data.h",
+    "domain.h",
     "evaluate.h",
     "execution.h",
+    "hints.h",
     "lead.h",
     "map_tiles.h",
     "problem.h",
     "refute.h",
+    "trial.h",
+    "witness.h",
 ]
 
 mlir_cc_library(

@@ -76,7 +76,10 @@ double Real(const Data& data, const ElementType& type, int64_t position,
     case Family::kPositive:
       return draw.Fraction();
     case Family::kUnits:
-      return static_cast<double>(draw.Unit());
+      // With an odd seed most are zeros, whose signs only meet each other.
+      return draw.Unit() == 0 || (draw.seed % 2 == 1 && draw.bits % 16 > 3)
+                 ? sign * 0.0
+                 : sign;
     case Family::kTiny:
       return sign * draw.Fraction() * type.epsilon();
     case Family::kAlternating:
@@ -110,11 +113,25 @@ Scalar DataElement(const Data& data, const ElementType& type, int argument,
   if (data.family == Family::kNegativeZero && argument + 1 == data.seed) {
     return type.is_float() ? Scalar::Real(1) : Scalar::Integer(type.Wrap(1));
   }
-  const Draw draw{Mix(data.seed << 16 | argument, position), data.seed};
-  if (type.is_float()) {
-    return Scalar::Real(type.Round(Real(data, type, position, draw)));
+  // A coincidence that all elements must share is likely only if they are
+  // alike.
+  const bool is_uniform =
+      data.seed >= 8 && data.seed % 4 >= 2 &&
+      (data.family == Family::kUnits || data.family == Family::kSpecial ||
+       data.family == Family::kConstants);
+  const Draw draw{Mix(data.seed << 16 | argument, is_uniform ? 0 : position),
+                  data.seed};
+  Data own = data;
+  // A fault may need a constant in one place and an ordinary value in another.
+  if (data.family == Family::kConstants && data.seed > 0 &&
+      (draw.bits & 2) != 0) {
+    own.family = draw.Among(
+        std::array{Family::kSmallIntegers, Family::kSpecial, Family::kAnyBits});
   }
-  return Scalar::Integer(type.Wrap(Integer(data, type, position, draw)));
+  if (type.is_float()) {
+    return Scalar::Real(type.Round(Real(own, type, position, draw)));
+  }
+  return Scalar::Integer(type.Wrap(Integer(own, type, position, draw)));
 }
 
 }  // namespace tileproof::replay

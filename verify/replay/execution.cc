@@ -60,6 +60,10 @@ Execution::Execution(const Program& program, std::vector<Argument> arguments,
   mlir::Operation* exit = function.front().getTerminator();
   for (auto [i, type] : llvm::enumerate(function.getResultTypes())) {
     const Register value = frame.result(i);
+    if (mlir::isa<mlir::MemRefType>(type) &&
+        value.shaped->buffer->owner == Buffer::Owner::kStack) {
+      machine_.Undefined(exit, "it returns a buffer on the stack");
+    }
     results_.push_back(mlir::isa<mlir::ShapedType>(type)
                            ? ReadAll(machine_, exit, *value.shaped)
                            : Boxed(machine_, value.scalar));

@@ -1,6 +1,7 @@
 #include "verify/replay/refute.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <set>
 #include <utility>
@@ -34,7 +35,8 @@ class Search {
         domain_(problem, hints_, budget_) {}
 
   std::optional<Finding> Run(absl::Span<const Lead> leads) {
-    if (FollowLeads(leads) || VaryData() || VarySizes() || VaryAtRandom()) {
+    if (FollowLeads(leads) || VaryData() || VarySizes() || VaryAtRandom() ||
+        SeekCoincidences()) {
       return Shrink(problem_, hints_, domain_, *finding_, budget_.deadline);
     }
     return std::nullopt;
@@ -78,9 +80,10 @@ class Search {
       all.push_back({Family::kNegativeZero, seed});
     }
     for (int seed = 1; seed <= 3; ++seed) {
-      for (Family family : {Family::kSparseNan, Family::kSparseInfinity,
-                            Family::kSpecial, Family::kFractions}) {
-        all.push_back({family, seed});
+      for (Family family :
+           {Family::kSparseNan, Family::kSparseInfinity, Family::kSpecial,
+            Family::kFractions, Family::kUnits, Family::kConstants}) {
+        all.push_back({family, seed, hints_.constants});
       }
     }
     return all;
@@ -253,6 +256,28 @@ class Search {
                   .reversed = round % 2 == 1};
       if (input.data.family != Family::kNegativeZero) input.data.seed += round;
       if (MendAndTry(domain_.With(input, values), kGlance)) return true;
+    }
+    return false;
+  }
+
+  // Few elements, with few values: zeros of both signs, ties and constants.
+  bool SeekCoincidences() {
+    constexpr int kMaxRounds = 320;
+    constexpr std::array kFamilies = {Family::kUnits, Family::kUnits,
+                                      Family::kUnits, Family::kSpecial,
+                                      Family::kConstants};
+    Begin(kRandomWork);
+    for (int round = 0; round < kMaxRounds && !budget_.exhausted(); ++round) {
+      Values values;
+      for (size_t group = 0; group < domain_.group_count(); ++group) {
+        values.push_back(
+            static_cast<int64_t>(Mix(round, group) % (round % 3 + 2)) +
+            domain_.IsSize(group));
+      }
+      const Data data{kFamilies[round % kFamilies.size()], 8 + round,
+                      hints_.constants};
+      if (MendAndTry(domain_.With({.data = data}, values), kGlance))
+        return true;
     }
     return false;
   }

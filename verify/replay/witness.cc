@@ -52,6 +52,8 @@ ElementValue Describe(const Problem& problem,
   return described;
 }
 
+}  // namespace
+
 // The values outlive the search, which owns the constants that they draw on.
 std::vector<ArgumentValue> Export(const Problem& problem, Input input) {
   const auto constants =
@@ -70,8 +72,6 @@ std::vector<ArgumentValue> Export(const Problem& problem, Input input) {
   }
   return values;
 }
-
-}  // namespace
 
 std::optional<Refuted> Explain(const Problem& problem, const Finding& finding) {
   const std::vector<Argument> arguments = *problem.Arguments(finding.input);

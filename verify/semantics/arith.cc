@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "absl/algorithm/container.h"
-#include "llvm/ADT/APSInt.h"
 #include "llvm/Support/MathExtras.h"
 #include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
@@ -18,7 +17,8 @@
 #include "verify/semantics/scalar_ops.h"
 #include "verify/semantics/types.h"
 #include "verify/terms/condition.h"
-#include "verify/terms/constant_fold.h"
+#include "verify/terms/functions.h"
+#include "verify/terms/index.h"
 #include "verify/terms/scalar.h"
 
 namespace tileproof::prover {
@@ -65,10 +65,17 @@ Term Choose(Executor& executor, mlir::Operation* op, TermSpan operands) {
       mlir::isa<mlir::ShapedType>(op->getResult(0).getType())) {
     return choice;
   }
+  const Term a = AsInt(choice[1]), b = AsInt(choice[2]);
+  for (const bool is_least : {true, false}) {
+    const Term margin = is_least ? b - a : a - b;
+    if (choice[0] == Positive(margin) || choice[0] == NonNegative(margin)) {
+      return FromInt(Sort::Index(), is_least ? Min(a, b) : Max(a, b));
+    }
+  }
   Facts& taken = executor.facts().With(choice[0]);
   Facts& not_taken = executor.facts().With(Not(choice[0]));
-  const Term then = taken.Simplify(AsInt(choice[1]));
-  const Term otherwise = not_taken.Simplify(AsInt(choice[2]));
+  const Term then = taken.Simplify(a);
+  const Term otherwise = not_taken.Simplify(b);
   const Term same = Equal(then, otherwise);
   if (taken.Implies(same)) return FromInt(Sort::Index(), otherwise);
   return not_taken.Implies(same) ? FromInt(Sort::Index(), then) : choice;
@@ -89,38 +96,52 @@ OpTable::ScalarRule Growing(ScalarOp scalar) {
   };
 }
 
-// Only a NaN's bits are not certain.
-Term Bitcast(Executor& executor, mlir::Operation* op, TermSpan operands) {
-  const Term value = operands[0];
-  const Sort sort = SortOf(op->getResult(0).getType());
-  if (value.sort() == sort) return value;
-  if (value.Is(Kind::kConstant) &&
-      !(value.sort().IsFloat() && FloatValue(value).isNaN())) {
-    return executor.graph().Constant(sort, value.value());
-  }
-  return Opaque(kSeesNanBits)(executor, op, operands);
+Term CastBits(Executor&, mlir::Operation* op, TermSpan operands) {
+  return Bitcast(operands[0], SortOf(op->getResult(0).getType()));
 }
 
 Term ToInteger(Executor& executor, mlir::Operation* op, TermSpan operands) {
   // What is clamped between two constants that fit, fits.
-  if (const Term x = operands[0];
-      IsOp(x, ScalarOp::kMinNumF) && IsOp(x[0], ScalarOp::kMaxNumF) &&
-      ToInteger(executor, op, {x[1]}).AsConstant() &&
-      ToInteger(executor, op, {x[0][1]}).AsConstant()) {
-    return Opaque()(executor, op, operands);
+  const Term x = operands[0];
+  const bool fits = IsOp(x, ScalarOp::kMinNumF) &&
+                    IsOp(x[0], ScalarOp::kMaxNumF) &&
+                    ToInteger(executor, op, {x[1]}).AsConstant() &&
+                    ToInteger(executor, op, {x[0][1]}).AsConstant();
+  return Opaque(fits ? 0 : kPartial)(executor, op, operands);
+}
+
+Term Carry(Executor&, mlir::Operation*, TermSpan x) {
+  return Compute({ScalarOp::kLessU}, Sort::Bits(1),
+                 {Compute({ScalarOp::kAdd}, x), x[0]});
+}
+
+Term HighHalf(Executor& executor, mlir::Operation* op, TermSpan x) {
+  const Sort sort = x[0].sort();
+  if (sort.width > 32) return Opaque()(executor, op, x);
+  const Sort wide = Sort::Bits(2 * sort.width);
+  const ScalarOp widen = mlir::isa<arith::MulSIExtendedOp>(op)
+                             ? ScalarOp::kResizeS
+                             : ScalarOp::kResizeU;
+  const Term product =
+      Compute({ScalarOp::kMul},
+              {Compute({widen}, wide, {x[0]}), Compute({widen}, wide, {x[1]})});
+  return Compute(
+      {ScalarOp::kResizeS}, sort,
+      {Compute({ScalarOp::kShrU},
+               {product, executor.graph().Constant(wide, sort.width)})});
+}
+
+// The second result is what the first one loses.
+template <typename Op, ScalarOp kLow,
+          Term (*kHigh)(Executor&, mlir::Operation*, TermSpan)>
+absl::Status RunExtended(Executor& executor, Op op) {
+  // An index may well overflow here.
+  if (SortOf(op.getLhs().getType()) == Sort::Index()) {
+    return Unsupported("it has no semantics on indices here");
   }
-  if (!operands[0].Is(Kind::kConstant)) {
-    return Opaque(kPartial)(executor, op, operands);
-  }
-  const Sort sort = SortOf(op->getResult(0).getType());
-  llvm::APSInt whole(sort.width, mlir::isa<arith::FPToUIOp>(op));
-  bool is_exact = false;
-  const bool fits =
-      FloatValue(operands[0])
-          .convertToInteger(whole, llvm::APFloat::rmTowardZero, &is_exact) !=
-      llvm::APFloat::opInvalidOp;
-  return fits ? executor.graph().Constant(sort, whole.getSExtValue())
-              : executor.graph().Poison(sort);
+  TP_RETURN_IF_ERROR(OpTable::RunElementwise(executor, op, kHigh));
+  executor.Bind(op->getResult(1), executor.TermOf(op->getResult(0)));
+  return OpTable::RunElementwise(executor, op, Plain(kLow));
 }
 
 // One condition for two tensors chooses a shape too.
@@ -164,7 +185,7 @@ int64_t OutcomesOf(arith::CmpFPredicate predicate) {
                                                             : 0);
 }
 
-OpTable::ScalarRule Division(ScalarOp scalar, bool is_signed) {
+OpTable::ScalarRule Dividing(ScalarOp scalar, bool is_signed) {
   return [=](Executor& executor, mlir::Operation* op, TermSpan operands) {
     Graph& graph = executor.graph();
     const Term divisor = executor.Integer(operands[1]);
@@ -223,13 +244,13 @@ void AddArithOps(OpTable& table) {
   AddIntegerOps(table, "maxui", "maxu", Plain(kMaxU));
   AddIntegerOps(table, "index_cast", "casts", Plain(kResizeS));
   AddIntegerOps(table, "index_castui", "castu", Plain(kResizeU));
-  AddIntegerOps(table, "divsi", "divs", Division(kDivS, true));
-  AddIntegerOps(table, "remsi", "rems", Division(kRemS, true));
-  AddIntegerOps(table, "ceildivsi", "ceildivs", Division(kCeilDivS, true));
-  AddIntegerOps(table, "floordivsi", "floordivs", Division(kFloorDivS, true));
-  AddIntegerOps(table, "divui", "divu", Division(kDivU, false));
-  AddIntegerOps(table, "remui", "remu", Division(kRemU, false));
-  AddIntegerOps(table, "ceildivui", "ceildivu", Division(kCeilDivU, false));
+  AddIntegerOps(table, "divsi", "divs", Dividing(kDivS, true));
+  AddIntegerOps(table, "remsi", "rems", Dividing(kRemS, true));
+  AddIntegerOps(table, "ceildivsi", "ceildivs", Dividing(kCeilDivS, true));
+  AddIntegerOps(table, "floordivsi", "floordivs", Dividing(kFloorDivS, true));
+  AddIntegerOps(table, "divui", "divu", Dividing(kDivU, false));
+  AddIntegerOps(table, "remui", "remu", Dividing(kRemU, false));
+  AddIntegerOps(table, "ceildivui", "ceildivu", Dividing(kCeilDivU, false));
   for (const auto& [name, scalar] : {std::pair("arith.extsi", kResizeS),
                                      {"arith.trunci", kResizeS},
                                      {"arith.extui", kResizeU},
@@ -249,9 +270,13 @@ void AddArithOps(OpTable& table) {
   }
   table.AddScalar("arith.truncf", TruncateFloat);
   table.AddScalar("arith.remf", Opaque());
-  table.AddScalar("arith.bitcast", Bitcast);
+  table.AddScalar("arith.bitcast", CastBits);
+  table.AddScalar("tensor.bitcast", CastBits);
   table.AddScalar("arith.fptosi", ToInteger);
   table.AddScalar("arith.fptoui", ToInteger);
+  table.Add(RunExtended<arith::AddUIExtendedOp, kAdd, Carry>);
+  table.Add(RunExtended<arith::MulSIExtendedOp, kMul, HighHalf>);
+  table.Add(RunExtended<arith::MulUIExtendedOp, kMul, HighHalf>);
   table.AddScalar("arith.cmpi", [](Executor&, mlir::Operation* op, TermSpan x) {
     return CompareIntegers(mlir::cast<arith::CmpIOp>(op).getPredicate(), x[0],
                            x[1]);

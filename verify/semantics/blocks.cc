@@ -13,6 +13,7 @@
 #include "mlir/IR/Dominance.h"
 #include "support/status_macros.h"
 #include "verify/semantics/control.h"
+#include "verify/terms/condition.h"
 
 namespace tileproof::prover {
 namespace {
@@ -60,11 +61,13 @@ class Blocks {
       if (auto jump = mlir::dyn_cast<cf::BranchOp>(last)) {
         data = executor_.Get(jump.getDestOperands());
         block = jump.getDest();
-      } else if (auto fork = mlir::dyn_cast<cf::CondBranchOp>(last)) {
+      } else if (mlir::isa<cf::CondBranchOp, cf::SwitchOp>(last)) {
         const auto* node = joins_.getNode(block);
         block = node && node->getIDom() ? node->getIDom()->getBlock() : nullptr;
         if (block == nullptr && stop != nullptr) return Unstructured();
-        TP_ASSIGN_OR_RETURN(data, RunFork(fork, block, path));
+        TP_ASSIGN_OR_RETURN(
+            data,
+            RunFork(mlir::cast<mlir::BranchOpInterface>(last), 0, block, path));
       } else {
         return stop == nullptr ? Leave(executor_, last) : Unstructured();
       }
@@ -77,15 +80,31 @@ class Blocks {
     return Unsupported("its branches spell no conditional or counted loop");
   }
 
-  absl::StatusOr<Data> RunFork(cf::CondBranchOp fork, mlir::Block* join,
-                               const Path& path) {
-    const auto side = [&](mlir::Block* block, mlir::ValueRange operands) {
-      return Run(block, executor_.Get(operands), join, path);
+  // Takes one of the successors from number `first` on, in the order in which
+  // they are tested: a switch's default, which is its first, comes last.
+  absl::StatusOr<Data> RunFork(mlir::BranchOpInterface fork, unsigned first,
+                               mlir::Block* join, const Path& path) {
+    auto cases = mlir::dyn_cast<cf::SwitchOp>(*fork);
+    const unsigned count = fork->getNumSuccessors();
+    const auto taken = [&] {
+      const unsigned number = cases ? (first + 1) % count : first;
+      return Run(fork->getSuccessor(number),
+                 executor_.Get(
+                     fork.getSuccessorOperands(number).getForwardedOperands()),
+                 join, path);
     };
-    return RunEither(
-        executor_, executor_.Condition(executor_.TermOf(fork.getCondition())),
-        [&] { return side(fork.getTrueDest(), fork.getTrueOperands()); },
-        [&] { return side(fork.getFalseDest(), fork.getFalseOperands()); });
+    if (first + 1 == count) return taken();
+    if (executor_.solver().OutOfTime()) return Unstructured();
+    const Term key = executor_.TermOf(fork->getOperand(0));
+    const Term condition =
+        cases ? executor_.facts().Simplify(Equal(
+                    executor_.Integer(key),
+                    executor_.graph().Int(cases.getCaseValues()
+                                              ->getValues<llvm::APInt>()[first]
+                                              .getSExtValue())))
+              : executor_.Condition(key);
+    return RunEither(executor_, condition, taken,
+                     [&] { return RunFork(fork, first + 1, join, path); });
   }
 
   absl::Status RunLoop(mlir::CFGLoop& loop, const Data& initial,

@@ -5,6 +5,7 @@
 #include "absl/algorithm/container.h"
 #include "support/status_macros.h"
 #include "verify/loops/summary.h"
+#include "verify/semantics/carried_buffers.h"
 #include "verify/semantics/control.h"
 #include "verify/semantics/memory.h"
 #include "verify/semantics/races.h"
@@ -255,7 +256,7 @@ absl::Status RunForLoop(Executor& executor, mlir::Operation* op, Term lower,
     carried.insert(carried.begin(),
                    FromInt(SortOf(block.getArgument(0).getType()),
                            lower + counter * step));
-    return executor.RunBlock(block, std::move(carried));
+    return RunTripInPlace(executor, block, std::move(carried));
   };
   TP_ASSIGN_OR_RETURN(std::vector<Datum> results,
                       RunCarrying(executor, LoopCode(op),

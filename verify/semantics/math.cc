@@ -20,12 +20,12 @@ void AddMathOps(OpTable& table) {
                        {x[0], Compute({ScalarOp::kSub}, {zero, x[0]})});
       });
   for (const char* name :
-       {"acos",     "acosh", "asin",  "asinh",     "atan",  "atan2", "atanh",
-        "cbrt",     "ceil",  "cos",   "cosh",      "ctlz",  "ctpop", "cttz",
-        "erf",      "erfc",  "exp",   "exp2",      "expm1", "floor", "fpowi",
-        "isfinite", "isinf", "isnan", "isnormal",  "log",   "log10", "log1p",
-        "log2",     "powf",  "round", "roundeven", "rsqrt", "sin",   "sinh",
-        "sqrt",     "tan",   "tanh",  "trunc"}) {
+       {"acos",  "acosh",    "asin",  "asinh", "atan",      "atan2", "atanh",
+        "cbrt",  "ceil",     "cos",   "cosh",  "ctlz",      "ctpop", "cttz",
+        "erf",   "erfc",     "exp",   "exp2",  "expm1",     "floor", "fpowi",
+        "ipowi", "isfinite", "isinf", "isnan", "isnormal",  "log",   "log10",
+        "log1p", "log2",     "powf",  "round", "roundeven", "rsqrt", "sin",
+        "sinh",  "sqrt",     "tan",   "tanh",  "trunc"}) {
     table.AddScalar(std::string("math.") + name, Opaque());
   }
 }

@@ -10,8 +10,10 @@
 
 #include "ir/subview.h"
 #include "ir/vector_scratch.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/SymbolTable.h"
 #include "support/status_macros.h"
 #include "verify/semantics/masks.h"
@@ -54,6 +56,10 @@ absl::Status RunAlloc(Executor& executor, Op op) {
   if (!op.getType().getLayout().isIdentity()) {
     return Unsupported("it allocates with a layout");
   }
+  // The lowering divides by it.
+  executor.Require(graph.Bool(!std::is_same_v<Op, memref::AllocOp> ||
+                              op.getAlignment() != 0U),
+                   "its alignment is not 0");
   Term contents =
       Uninitialised(executor, OfScalars(op.getType()), op.getDynamicSizes());
   const Window declared = Whole(graph, ShapeOf(contents));
@@ -322,6 +328,73 @@ absl::Status RunReinterpret(Executor& executor, memref::ReinterpretCastOp op) {
   return absl::OkStatus();
 }
 
+// Both types have the identity layout.
+View Reshape(Executor& executor, memref::ReshapeOp op) {
+  Graph& graph = executor.graph();
+  const Terms base_shape = executor.Shape(op.getSource());
+  Terms shape;
+  for (int64_t i = 0; i < mlir::cast<mlir::MemRefType>(op.getType()).getRank();
+       ++i) {
+    shape.push_back(executor.Integer(
+        Load(executor, executor.ViewOf(op.getShape()), {graph.Int(i)})));
+  }
+  RequireShape(executor, shape, op.getType());
+  executor.Require(
+      And(AllNonNegative(graph, shape),
+          Equal(Product(graph, shape), Product(graph, base_shape))),
+      "its sizes multiply to the operand's");
+  return Part(executor.ViewOf(op.getSource()),
+              Reshaped(graph, base_shape, shape), DenseLayout(graph, shape));
+}
+
+// Elements are aligned to their size. Of the rest of an address nothing is
+// known, but that both programs get the same arguments.
+View AssumeAlignment(Executor& executor, memref::AssumeAlignmentOp op) {
+  Graph& graph = executor.graph();
+  const View view = executor.ViewOf(op.getMemref());
+  const Buffer& buffer = executor.buffers()[view.buffer];
+  const uint64_t bytes = std::bit_ceil((buffer.contents.sort().width + 7U) / 8);
+  auto allocation = op.getMemref().getDefiningOp<memref::AllocOp>();
+  if (allocation && allocation.getAlignment() >= op.getAlignment()) return view;
+  const Term start = buffer.argument
+                         ? AsInt(Read(Input(graph, Sort::Index(),
+                                            -1 - graph.NameNumber("addresses")),
+                                      {graph.Int(*buffer.argument)}))
+                         : graph.Variable();
+  executor.Demand(
+      IsZero(Mod((start + view.layout.offset) * static_cast<int64_t>(bytes),
+                 graph.Int(op.getAlignment()))),
+      "its operand is aligned");
+  return view;
+}
+
+// Its order among parallel iterations is open, so it counts as a race there.
+absl::Status RunAtomic(Executor& executor, memref::AtomicRMWOp op) {
+  auto function = mlir::dyn_cast<mlir::func::FuncOp>(op->getParentOp());
+  for (mlir::Operation* around = op->getParentOp();
+       mlir::isa<mlir::scf::ForOp, mlir::scf::WhileOp, mlir::scf::IfOp,
+                 mlir::affine::AffineForOp>(around);) {
+    function =
+        mlir::dyn_cast<mlir::func::FuncOp>(around = around->getParentOp());
+  }
+  if (!op->use_empty() &&
+      !(function && function.symbolKnownUseEmpty(function->getParentOp()))) {
+    return Unsupported(
+        "its result may depend on the order of parallel iterations");
+  }
+  const View view = executor.ViewOf(op.getMemref());
+  const Terms index = executor.Indices(mlir::ValueRange(op.getIndices()));
+  const Term old = Load(executor, view, index),
+             operand = executor.TermOf(op.getValue());
+  executor.Bind(op, old);
+  if (op.getKind() == mlir::arith::AtomicRMWKind::assign)
+    return Store(executor, view, index, operand);
+  if (CombinerOf(op.getKind()) == ScalarOp::kOpaque)
+    return Unsupported("its kind has no semantics here");
+  return Store(executor, view, index,
+               Compute({CombinerOf(op.getKind())}, {old, operand}));
+}
+
 absl::Status RunGetGlobal(Executor& executor, memref::GetGlobalOp op) {
   auto global = mlir::SymbolTable::lookupNearestSymbolFrom<memref::GlobalOp>(
       op, op.getNameAttr());
@@ -369,6 +442,9 @@ void AddMemrefOps(OpTable& table) {
   table.Add(Transpose);
   table.Add(RunMetadata);
   table.Add(RunReinterpret);
+  table.Add(Reshape);
+  table.Add(AssumeAlignment);
+  table.Add(RunAtomic);
   table.Add(RunGetGlobal);
 }
 

@@ -251,7 +251,13 @@ class StructuredOp {
         element =
             FoldOver(point, extents_, index, current[i], initial[i], element);
       }
-      arrays.push_back(Lambda(index, Locate(inputs_ + i, extents_), element));
+      // Within a loop it is required, but not known, that they agree.
+      const Terms shape = Locate(inputs_ + i, extents_),
+                  own = executor_.Shape(output);
+      const bool differs =
+          !IsMemref(output) &&
+          !executor_.facts().Implies(AllEqual(graph_, shape, own));
+      arrays.push_back(Lambda(index, differs ? own : shape, element));
     }
     return arrays;
   }

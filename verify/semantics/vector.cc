@@ -2,6 +2,7 @@
 
 #include "verify/semantics/vector.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -14,6 +15,7 @@
 #include "verify/semantics/types.h"
 #include "verify/terms/array.h"
 #include "verify/terms/condition.h"
+#include "verify/terms/functions.h"
 #include "verify/terms/index.h"
 #include "verify/terms/scalar.h"
 
@@ -222,6 +224,45 @@ Term Shuffle(Executor& executor, vector::ShuffleOp op) {
   });
 }
 
+// The least significant part of a wide element comes first.
+absl::Status RunBitCast(Executor& executor, vector::BitCastOp op) {
+  Graph& graph = executor.graph();
+  const Term source = executor.TermOf(op.getSource());
+  const Sort from = source.sort(), to = SortOf(op.getType());
+  const int narrow = std::min(from.width, to.width),
+            wide = std::max(from.width, to.width);
+  if (from == Sort::Index() || to == Sort::Index() || wide % narrow != 0) {
+    return Unsupported("its elements are not whole parts of each other");
+  }
+  const Sort bits = Sort::Bits(to.width);
+  const Term parts = graph.Int(wide / narrow);
+  const auto element = [&](TermSpan lane) {
+    if (wide == narrow) return Bitcast(Read(source, lane), to);
+    Term result;
+    for (int part = 0; part < parts.value(); ++part) {
+      const Term shift = graph.Constant(Sort::Bits(wide), part * narrow);
+      Terms at(lane.begin(), lane.end());
+      at.back() = from.width == wide ? FloorDiv(lane.back(), parts)
+                                     : lane.back() * parts + part;
+      Term own = Bitcast(Read(source, at), Sort::Bits(from.width));
+      if (from.width == wide) {
+        own = Compute({ScalarOp::kResizeS}, bits,
+                      {Compute({ScalarOp::kShrU}, {own, shift})});
+        result = result ? Ite(Equal(Mod(lane.back(), parts), graph.Int(part)),
+                              own, result)
+                        : own;
+      } else {
+        own = Compute({ScalarOp::kShl},
+                      {Compute({ScalarOp::kResizeU}, bits, {own}), shift});
+        result = result ? Compute({ScalarOp::kOr}, {result, own}) : own;
+      }
+    }
+    return Bitcast(result, to);
+  };
+  executor.Bind(op, Tabulate(graph, ResultShape(executor, op), element));
+  return absl::OkStatus();
+}
+
 // The op inside looks up the mask for itself.
 absl::Status RunMask(Executor& executor, vector::MaskOp op) {
   auto transfer = mlir::dyn_cast_if_present<mlir::VectorTransferOpInterface>(
@@ -288,6 +329,7 @@ void AddVectorOps(OpTable& table) {
   table.Add(ExtractStrided);
   table.Add(InsertStrided);
   table.Add(Shuffle);
+  table.Add(RunBitCast);
   table.Add(RunMask);
   table.AddScalar("vector.fma", Plain(ScalarOp::kFma));
   AddVectorMemoryOps(table);

@@ -32,6 +32,8 @@ struct LaneAccess {
   Terms start;
   Terms address;
   Term enabled;
+  // Whether the dialect leaves open what a lane out of bounds does.
+  bool may_stray = false;
 };
 
 // Lanes past the end are disabled in each dimension that `in_bounds` denies.
@@ -48,7 +50,7 @@ LaneAccess Locate(Executor& executor, mlir::Value base, Terms start,
                     .enabled = {}};
   access.address = access.start;
   const Terms sizes = executor.Shape(base);
-  Terms conditions;
+  Terms conditions, below_end, guarded;
   Terms mask_lane(sizes.size());  // A mask has the base's order of dimensions.
   const Executor::Scope each_lane(executor, access.lane, access.shape);
   for (auto [i, result] : llvm::enumerate(map.getResults())) {
@@ -61,9 +63,8 @@ LaneAccess Locate(Executor& executor, mlir::Value base, Terms start,
     mask_lane[d] = access.lane[i];
     if (in_bounds.empty() || in_bounds[i]) continue;
     conditions.push_back(InRange(access.address[d], sizes[d]));
-    // The lowering guards only the upper end.
-    executor.Demand(NonNegative(access.start[d]),
-                    "it starts at no negative index");
+    below_end.push_back(Less(access.address[d], sizes[d]));
+    guarded.push_back(access.address[d]);
   }
   Terms still;
   for (auto [d, lane] : llvm::enumerate(mask_lane)) {
@@ -74,6 +75,12 @@ LaneAccess Locate(Executor& executor, mlir::Value base, Terms start,
   // Unrolling leaves rows past the end, with all their lanes masked off.
   const Executor::Scope unmasked(executor, conditions.back());
   executor.Demand(All(graph, still), "the access is in bounds");
+  // Only the upper end is guarded.
+  if (const Term from_start = AllNonNegative(graph, guarded);
+      !executor.facts().Implies(from_start)) {
+    executor.RequireWhere(All(graph, below_end), from_start,
+                          "it starts at no negative index");
+  }
   access.enabled = All(graph, conditions);
   return access;
 }
@@ -100,7 +107,12 @@ Term Reach(Executor& executor, const LaneAccess& access, bool writes) {
   const Terms sizes = executor.Shape(access.base);
   const Executor::Scope each_lane(executor, access.lane, access.shape);
   const Executor::Scope enabled(executor, access.enabled);
-  RequireInBounds(executor, access.address, sizes);
+  if (access.may_stray) {
+    executor.Demand(AllInRange(executor.graph(), access.address, sizes),
+                    "its lanes are in bounds");
+  } else {
+    RequireInBounds(executor, access.address, sizes);
+  }
   if (!IsMemref(access)) return executor.TermOf(access.base);
   const View view = executor.ViewOf(access.base);
   Touch(executor, view, access.address, writes);
@@ -153,9 +165,7 @@ absl::Status RunTransferWrite(Executor& executor, vector::TransferWriteOp op) {
   return WriteLanes(executor, op, access, op.getValueToStore());
 }
 
-// These ops reach consecutive addresses. The dialect leaves open what lanes out
-// of bounds do, so they are not assumed away: a source must be seen to have
-// none.
+// These ops reach consecutive addresses.
 template <typename Op>
 absl::StatusOr<LaneAccess> LocateContiguous(Executor& executor, Op op,
                                             mlir::Value mask) {
@@ -174,14 +184,7 @@ absl::StatusOr<LaneAccess> LocateContiguous(Executor& executor, Op op,
       mlir::AffineMap::getMinorIdentityMap(memref.getRank(), type.getRank(),
                                            op.getContext()),
       mask, {});
-  const Terms sizes = executor.Shape(access.base);
-  const Executor::Scope each_lane(executor, access.lane, access.shape);
-  if (executor.role() == Role::kSource &&
-      !executor.solver().Proves(
-          executor.facts().With(access.enabled),
-          AllInRange(executor.graph(), access.address, sizes))) {
-    return Unsupported("its lanes are not known to be in bounds");
-  }
+  access.may_stray = !mask;
   return access;
 }
 
@@ -217,10 +220,33 @@ absl::Status RunMaskedStore(Executor& executor, vector::MaskedStoreOp op) {
 
 // An offset counts elements in row-major order. Lowerings agree on that only
 // where there are no gaps between them.
-absl::Status RunGather(Executor& executor, vector::GatherOp op) {
+template <typename Op>
+absl::StatusOr<LaneAccess> LocateByOffsets(Executor& executor, Op op) {
   Graph& graph = executor.graph();
   const Terms sizes = executor.Shape(op.getBase());
   if (sizes.empty()) return Unsupported("its base has no dimension");
+  LaneAccess access;
+  access.base = op.getBase();
+  access.shape = Constants(graph, op.getVectorType().getShape());
+  access.lane = FreshIndex(graph, access.shape.size());
+  const Term start = Linearize(graph, executor.Indices(op.getIndices()), sizes);
+  const Executor::Scope each_lane(executor, access.lane, access.shape);
+  access.enabled = And(IsEnabled(executor, op.getMask(), access.lane),
+                       IsEnabled(executor, MaskOf(op), access.lane));
+  const Executor::Scope enabled(executor, access.enabled);
+  if (IsMemref(access)) {
+    TP_RETURN_IF_ERROR(executor.Vouch(
+        AllEqual(graph, executor.ViewOf(access.base).layout.strides,
+                 DenseLayout(graph, sizes).strides),
+        "its base has no gaps"));
+  }
+  const Term offset =
+      executor.Integer(Read(executor.TermOf(op.getIndexVec()), access.lane));
+  access.address = Delinearize(start + offset, sizes);
+  return access;
+}
+
+absl::Status RunGather(Executor& executor, vector::GatherOp op) {
   // Lowering a vector.mask drops the mask and the pass-through within it.
   if (MaskOf(op) &&
       !(mlir::matchPattern(op.getMask(), mlir::m_One()) &&
@@ -228,29 +254,47 @@ absl::Status RunGather(Executor& executor, vector::GatherOp op) {
          mlir::matchPattern(op.getPassThru(), mlir::m_PosZeroFloat())))) {
     return Unsupported("under a mask, it must set all lanes and pass zeros");
   }
-  LaneAccess access;
-  access.base = op.getBase();
-  access.shape = Constants(graph, op.getVectorType().getShape());
-  access.lane = FreshIndex(graph, access.shape.size());
-  const Term start = Linearize(graph, executor.Indices(op.getIndices()), sizes);
-  {
-    const Executor::Scope each_lane(executor, access.lane, access.shape);
-    access.enabled = And(IsEnabled(executor, op.getMask(), access.lane),
-                         IsEnabled(executor, MaskOf(op), access.lane));
-    const Executor::Scope enabled(executor, access.enabled);
-    if (IsMemref(access)) {
-      TP_RETURN_IF_ERROR(executor.Vouch(
-          AllEqual(graph, executor.ViewOf(access.base).layout.strides,
-                   DenseLayout(graph, sizes).strides),
-          "its base has no gaps"));
-    }
-    const Term offset =
-        executor.Integer(Read(executor.TermOf(op.getIndexVec()), access.lane));
-    access.address = Delinearize(start + offset, sizes);
-  }
+  TP_ASSIGN_OR_RETURN(LaneAccess access, LocateByOffsets(executor, op));
   executor.Bind(op,
                 ReadLanes(executor, access, executor.TermOf(op.getPassThru())));
   return absl::OkStatus();
+}
+
+absl::Status RunScatter(Executor& executor, vector::ScatterOp op) {
+  constexpr int64_t kMostLanes = 64;
+  Graph& graph = executor.graph();
+  const int64_t lanes = op.getVectorType().getNumElements();
+  if (lanes > kMostLanes) return Unsupported("it has too many lanes");
+  TP_ASSIGN_OR_RETURN(LaneAccess access, LocateByOffsets(executor, op));
+  Reach(executor, access, /*writes=*/true);
+  // The last lane that writes the element, or -1.
+  const auto writer = [&](TermSpan element) {
+    const Term writes =
+        And(access.enabled, AllEqual(graph, access.address, element));
+    Term last = graph.Int(-1);
+    for (int64_t i = 0; i < lanes; ++i) {
+      last = Ite(Substitute(writes, access.lane,
+                            Delinearize(graph.Int(i), access.shape)),
+                 graph.Int(i), last);
+    }
+    return last;
+  };
+  {
+    const Executor::Scope each_lane(executor, access.lane, access.shape);
+    const Executor::Scope enabled(executor, access.enabled);
+    executor.Demand(Equal(writer(access.address),
+                          Linearize(graph, access.lane, access.shape)),
+                    "no two of its lanes write one element");
+  }
+  const auto locate = [&](TermSpan element) {
+    const Term lane = writer(element);
+    return Preimage{NonNegative(lane), Delinearize(lane, access.shape)};
+  };
+  const View view = executor.ViewOf(access.base);
+  return Replace(
+      executor,
+      {view.buffer, Compose(view.window, {access.shape, nullptr, locate}), {}},
+      executor.TermOf(op.getValueToStore()));
 }
 
 }  // namespace
@@ -265,6 +309,7 @@ void AddVectorMemoryOps(OpTable& table) {
   table.Add(RunMaskedLoad);
   table.Add(RunMaskedStore);
   table.Add(RunGather);
+  table.Add(RunScatter);
 }
 
 }  // namespace tileproof::prover

@@ -3,7 +3,6 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
-#include <limits>
 
 #include "absl/algorithm/container.h"
 #include "verify/terms/condition.h"
@@ -14,6 +13,7 @@ namespace {
 
 // Wider than this, the modulus leaves no room in a coefficient.
 constexpr int kWidestWrap = 32;
+constexpr int64_t kLargestConstant = int64_t{1} << 62;
 constexpr size_t kLargestProduct = 256;  // In summands.
 
 Term Truth(Term condition) {
@@ -64,7 +64,16 @@ Term UnsignedDivision(ScalarOperation operation, Sort sort, TermSpan operands) {
                      : operation.op == ScalarOp::kRemU ? Mod(a, b)
                                                        : CeilDiv(a, b);
   if (covered.IsTrue()) return exact;
-  return Ite(covered, exact, Unexplained(operation, sort, operands));
+  const Term unexplained = Unexplained(operation, sort, operands);
+  if (operation.op != ScalarOp::kRemU) return Ite(covered, exact, unexplained);
+  if (!(b.AsConstant() > 0)) {
+    return Ite(covered, exact,
+               Ite(Positive(b), Mod(unexplained, b), unexplained));
+  }
+  // A negative number stands for itself plus 2^64.
+  const auto divisor = static_cast<uint64_t>(b.value());
+  return Ite(covered, exact,
+             Mod(a + static_cast<int64_t>(-divisor % divisor), b));
 }
 
 Term Bitwise(ScalarOp op, Sort sort, Term a, Term b) {
@@ -167,7 +176,8 @@ Term ExactResult(ScalarOperation operation, Sort result, TermSpan operands) {
   const ScalarOp op = operation.op;
   const auto unsuitable = [](Term operand) {
     return operand.sort().IsFloat() ||
-           operand.IsConstant(std::numeric_limits<int64_t>::min());
+           (operand.AsConstant() && (operand.value() <= -kLargestConstant ||
+                                     operand.value() >= kLargestConstant));
   };
   // An index is assumed not to overflow as a signed number.
   const int64_t kept = result == Sort::Index() ? kNoSignedWrap : 0;

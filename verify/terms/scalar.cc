@@ -5,8 +5,10 @@
 
 #include "absl/algorithm/container.h"
 #include "llvm/Support/MathExtras.h"
+#include "verify/terms/algebra.h"
 #include "verify/terms/condition.h"
 #include "verify/terms/constant_fold.h"
+#include "verify/terms/functions.h"
 #include "verify/terms/index.h"
 #include "verify/terms/integer_ops.h"
 
@@ -59,6 +61,20 @@ Term LiftToIntegers(ScalarOperation operation, Sort result, TermSpan operands) {
   return exact ? FromInt(result, exact) : Term();
 }
 
+// What x & x, x - x or x / 1 comes to, or null.
+Term Trivial(ScalarOp op, Sort sort, TermSpan operands) {
+  using enum ScalarOp;
+  if (operands.size() != 2 || sort.IsFloat() || operands[0].sort() != sort)
+    return {};
+  const Term a = operands[0], b = operands[1];
+  const auto is = [&](auto... any) { return ((op == any) || ...); };
+  if (a == b && is(kAnd, kOr, kMinS, kMaxS, kMinU, kMaxU)) return a;
+  if (a == b && is(kSub, kXor) && !a.MayBePoison())
+    return a.graph().Constant(sort, 0);
+  if (is(kAnd, kOr, kXor) && b == NeutralElement(a.graph(), op, sort)) return a;
+  return b.IsConstant(1) && is(kDivU, kCeilDivU) ? a : Term();
+}
+
 Term Select(Term condition, Term then, Term otherwise) {
   if (condition.Is(Kind::kPoison)) return then.graph().Poison(then.sort());
   if (IsIndexLike(condition)) {
@@ -71,6 +87,12 @@ Term Select(Term condition, Term then, Term otherwise) {
 
 Term Compute(ScalarOperation operation, Sort result, TermSpan operands) {
   Graph& graph = operands[0].graph();
+  // As an index such an op is an atom, which only its spelling identifies.
+  if ((operation.op == ScalarOp::kAnd || operation.op == ScalarOp::kOr ||
+       operation.op == ScalarOp::kXor) &&
+      operands[0].AsConstant() && !operands[1].AsConstant()) {
+    return Compute(operation, result, {operands[1], operands[0]});
+  }
   if (operation.op == ScalarOp::kSelect) {
     if (Term chosen = Select(operands[0], operands[1], operands[2])) {
       return chosen;
@@ -81,6 +103,10 @@ Term Compute(ScalarOperation operation, Sort result, TermSpan operands) {
     return graph.Poison(result);
   } else if (Term constant = FoldConstants(operation, result, operands)) {
     return constant;
+  } else if (Term value = FoldFunction(operation, result, operands)) {
+    return value;
+  } else if (Term same = Trivial(operation.op, result, operands)) {
+    return same;
   } else if (Term lifted = LiftToIntegers(operation, result, operands)) {
     return lifted;
   }

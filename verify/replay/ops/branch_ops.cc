@@ -21,8 +21,10 @@ struct Stretch {
   Slots arguments;
   Block code = {};
   mlir::Operation* terminator = nullptr;
-  // None leaves the region. Of two, the code's first result chooses.
+  // None leaves the region. The first is the one to take, unless the code's
+  // first result is among `cases`, which stand for the others.
   std::vector<Jump> jumps = {};
+  Indices cases = {};
 };
 
 void RunStretches(Frame& frame, const std::vector<Stretch>& stretches,
@@ -35,12 +37,28 @@ void RunStretches(Frame& frame, const std::vector<Stretch>& stretches,
     if (stretch->jumps.empty()) {
       return frame.Set(out, frame.Get(stretch->code.results));
     }
-    const bool second = stretch->jumps.size() == 2 &&
-                        frame.Pinned(stretch->code.results[0]) == 0;
-    const Jump& jump = stretch->jumps[second ? 1 : 0];
+    const Indices& cases = stretch->cases;
+    const auto* found =
+        cases.empty()
+            ? cases.end()
+            : llvm::find(cases, frame.Pinned(stretch->code.results[0]));
+    const Jump& jump =
+        stretch->jumps[found == cases.end() ? 0 : found - cases.begin() + 1];
     stretch = &stretches[jump.to];
     frame.Set(stretch->arguments, frame.Get(jump.operands));
   }
+}
+
+Indices CasesOf(mlir::Operation* terminator) {
+  if (mlir::isa<mlir::cf::CondBranchOp>(terminator)) return {0};
+  Indices cases;
+  if (auto op = mlir::dyn_cast<mlir::cf::SwitchOp>(terminator);
+      op && op.getCaseValues()) {
+    const mlir::DenseIntElementsAttr values = *op.getCaseValues();
+    for (const llvm::APInt& value : values)
+      cases.push_back(value.getSExtValue());
+  }
+  return cases;
 }
 
 }  // namespace
@@ -52,8 +70,8 @@ Slots CompileRegion(Compiler& compiler, mlir::Region& region,
       llvm::ReversePostOrderTraversal<mlir::Block*>(&region.front()));
   if (!llvm::all_of(blocks, [](mlir::Block* block) {
         return mlir::isa<mlir::cf::BranchOp, mlir::cf::CondBranchOp,
-                         mlir::func::ReturnOp, mlir::scf::YieldOp>(
-            block->back());
+                         mlir::cf::SwitchOp, mlir::func::ReturnOp,
+                         mlir::scf::YieldOp>(block->back());
       })) {
     compiler.Refuse();
     return Slots(result_count);
@@ -66,6 +84,7 @@ Slots CompileRegion(Compiler& compiler, mlir::Region& region,
                               : compiler.Define(block->getArguments()));
     stretch.code = compiler.CompileInline(*block);
     stretch.terminator = &block->back();
+    stretch.cases = CasesOf(stretch.terminator);
     for (auto [i, next] : llvm::enumerate(block->getSuccessors())) {
       auto branch = mlir::cast<mlir::BranchOpInterface>(stretch.terminator);
       stretch.jumps.push_back(

@@ -176,6 +176,7 @@ Kernel Shift(llvm::StringRef name, ElementType type, Overflow flags) {
                                        : type.Wrap(bits >> amount));
     }
     const int64_t shifted = type.Wrap(bits << amount);
+    if (type.is_index() && shifted >> amount != value) return Scalar::Open();
     if ((flags.no_signed && shifted >> amount != value) ||
         (flags.no_unsigned && type.Unsigned(shifted) >> amount != bits)) {
       return Scalar::Poison();

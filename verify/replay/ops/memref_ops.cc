@@ -32,7 +32,10 @@ void CompileAlloc(Compiler& compiler, Op op) {
       Effect::kChecks,
       [type = OfScalars(op.getType()),
        sizes = compiler.UseSizes(OfScalars(op.getType()), op.getDynamicSizes()),
+       divides_by_zero =
+           kOwner == Buffer::Owner::kHeap && op.getAlignment() == 0U,
        result = compiler.Define(op.getResult())](Frame& frame) {
+        if (divides_by_zero) frame.Undefined("its alignment is 0");
         frame.Set(
             result,
             Allocate(frame.machine, ChooseLayout(type, frame.Sizes(sizes)),

@@ -80,7 +80,7 @@ class Tile {
     Indices extents = sizes_;
     for (auto [d, promised] : llvm::zip(transfer_.along, transfer_.in_bounds)) {
       if (d < 0 || promised) continue;
-      if (start_[d] < 0) return frame.GiveUp("it starts before its base");
+      // Only the upper end is guarded.
       extents[d] =
           std::clamp<int64_t>(base_.sizes()[d] - start_[d], 0, sizes_[d]);
     }

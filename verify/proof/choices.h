@@ -1,0 +1,21 @@
+// Where a source may give any of several values, a proof may pick one.
+
+#ifndef TILEPROOF_VERIFY_PROOF_CHOICES_H_
+#define TILEPROOF_VERIFY_PROOF_CHOICES_H_
+
+#include "verify/proof/outputs.h"
+
+namespace tileproof::prover {
+
+// With an unknown function for each float sum or product that may be reordered.
+// If two runs still match, each of the target's orders is one of the source's.
+FunctionRun WithOpaqueReordering(const FunctionRun& run);
+
+// The source, with the nearest float for each approximated function of
+// constants that the target no longer calls.
+FunctionRun WithNearestConstants(const FunctionRun& source,
+                                 const FunctionRun& target);
+
+}  // namespace tileproof::prover
+
+#endif  // TILEPROOF_VERIFY_PROOF_CHOICES_H_

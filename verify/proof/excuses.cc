@@ -1,0 +1,75 @@
+#include "verify/proof/excuses.h"
+
+#include "absl/algorithm/container.h"
+#include "verify/equality/matcher.h"
+#include "verify/proof/assumptions.h"
+#include "verify/terms/condition.h"
+#include "verify/terms/scalar.h"
+#include "verify/terms/substitute.h"
+
+namespace tileproof::prover {
+namespace {
+
+constexpr int64_t kPatience = 24;
+
+// The values that the source needs not to be poison wherever `obligation`
+// holds, if the two have their outer loops in common.
+Terms SteeringValues(const Execution& source, const Obligation& obligation) {
+  Graph& graph = obligation.facts->graph();
+  Terms steering;
+  for (const Obligation& own : source.obligations) {
+    if (!own.not_poison || own.not_poison.MentionsState()) continue;
+    Terms variables, values;
+    for (const Counter& counter : own.counters) {
+      variables.push_back(counter.variable);
+      values.push_back(values.size() < obligation.counters.size()
+                           ? obligation.counters[values.size()].variable
+                           : graph.Int(0));
+    }
+    const Term premise = All(graph, own.facts->Conditions(own.outermost));
+    if (obligation.facts->Implies(Substitute(premise, variables, values))) {
+      steering.push_back(Substitute(own.not_poison, variables, values));
+    }
+  }
+  return steering;
+}
+
+}  // namespace
+
+bool SourceLeavesOpenToo(Solver& solver, const Execution& source,
+                         const Obligation& obligation, Term part) {
+  const auto is_alike = [&](const Obligation& own) {
+    return !own.assumable && own.condition && own.what == obligation.what;
+  };
+  if (!is_alike(obligation) || absl::c_none_of(source.obligations, is_alike))
+    return false;
+  Execution strict = source;
+  for (Obligation& own : strict.obligations) own.assumable |= is_alike(own);
+  return Assumptions(solver, strict)
+      .Prove(*obligation.facts, part, obligation.counters);
+}
+
+bool SourceSteersByItToo(Solver& solver, const Execution& source,
+                         const Obligation& obligation) {
+  if (!obligation.not_poison) return false;
+  Facts& facts = *obligation.facts;
+  const Terms sound = SteeringValues(source, obligation);
+  bool is_safe = true;
+  Walk(obligation.not_poison, [&](Term value) {
+    if (!is_safe || !value.MayBePoison() ||
+        absl::c_any_of(sound, [&](Term own) {
+          return Matcher(solver, *source.facts, {}, kPatience)
+              .Refines(own, value, facts);
+        })) {
+      return false;
+    }
+    // A cast only passes poison on.
+    is_safe =
+        (IsOp(value, ScalarOp::kResizeS) || IsOp(value, ScalarOp::kResizeU)) &&
+        OperationOf(value).flags == 0;
+    return is_safe;
+  });
+  return is_safe;
+}
+
+}  // namespace tileproof::prover
