@@ -6,6 +6,7 @@
 #include <numeric>
 #include <vector>
 
+#include "verify/semantics/memory.h"
 #include "verify/semantics/op_table.h"
 #include "verify/semantics/types.h"
 #include "verify/terms/algebra.h"
@@ -113,13 +114,23 @@ Term Unpack(Executor& executor, linalg::UnPackOp op) {
 absl::Status RunSoftmax(Executor& executor, linalg::SoftmaxOp op) {
   Graph& graph = executor.graph();
   const Sort sort = SortOf(op.getInput().getType());
-  if (!op.hasPureTensorSemantics() || !sort.IsFloat() ||
+  const bool on_memrefs = op.hasPureBufferSemantics();
+  if (!(on_memrefs || op.hasPureTensorSemantics()) || !sort.IsFloat() ||
       sort != SortOf(op.getOutput().getType()) ||
       !NeutralElement(graph, ScalarOp::kMaxNumF, sort)) {
     return Unsupported(
-        "it has semantics here only on tensors of one float type");
+        "it has semantics here only on operands of one kind and float type");
   }
-  const Term input = executor.TermOf(op.getInput());
+  if (on_memrefs) {
+    const View from = executor.ViewOf(op.getInput());
+    if (from.buffer == executor.ViewOf(op.getOutput()).buffer) {
+      return Unsupported("its operands share memory");
+    }
+    TouchAll(executor, from, /*writes=*/false);
+  }
+  const Term input = on_memrefs
+                         ? Contents(executor, executor.ViewOf(op.getInput()))
+                         : executor.TermOf(op.getInput());
   const Terms shape = executor.Shape(op.getInput());
   executor.Require(AllEqual(graph, shape, executor.Shape(op.getOutput())),
                    "its operands' shapes agree");
@@ -145,11 +156,13 @@ absl::Status RunSoftmax(Executor& executor, linalg::SoftmaxOp op) {
                  {Read(input, index), Read(largest, row_of(index))})});
   });
   const Term total = reduce(powers, ScalarOp::kAddF, graph.Constant(sort, 0));
-  executor.Bind(op->getResult(0), Tabulate(graph, shape, [&](TermSpan index) {
-                  return Compute(
-                      {ScalarOp::kDivF},
-                      {Read(powers, index), Read(total, row_of(index))});
-                }));
+  const Term result = Tabulate(graph, shape, [&](TermSpan index) {
+    return Compute({ScalarOp::kDivF},
+                   {Read(powers, index), Read(total, row_of(index))});
+  });
+  if (on_memrefs)
+    return CopyInto(executor, result, executor.ViewOf(op.getOutput()));
+  executor.Bind(op->getResult(0), result);
   return absl::OkStatus();
 }
 

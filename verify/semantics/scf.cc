@@ -150,8 +150,14 @@ absl::Status RunForall(Executor& executor, scf::ForallOp op) {
 absl::StatusOr<ScalarOperation> CombinerOf(Executor& executor,
                                            mlir::Block& block) {
   const mlir::Type type = block.getArgument(0).getType();
+  const auto uses_only_its_own = [&](mlir::Operation& op) {
+    return llvm::all_of(op.getOperands(), [&](mlir::Value operand) {
+      return operand.getParentBlock() == &block;
+    });
+  };
   if (type.isIntOrIndexOrFloat() && block.getOperations().size() == 2 &&
-      block.front().hasTrait<mlir::OpTrait::IsCommutative>()) {
+      block.front().hasTrait<mlir::OpTrait::IsCommutative>() &&
+      llvm::all_of(block, uses_only_its_own)) {
     const Term a = executor.graph().Variable(SortOf(type));
     const Term b = executor.graph().Variable(SortOf(type));
     TP_ASSIGN_OR_RETURN(const std::vector<Datum> yielded,

@@ -83,7 +83,7 @@ func.func @f(%x: f32, %y: f32, %h: f16, %b: bf16, %c: i1, %d: f64, %e: f64) -> i
 // refuted: return %less => return %kept
 // refuted: return %less => return %false | return %small
 // refuted: return %less => return %false | return %never_or_poison
-// unknown: return %less => return %exact | return %rough
+// refuted: return %less => return %exact | return %rough
 
 // source fusing_and_widening
 func.func @f(%x: f16, %y: f16, %z: f16, %b: bf16) -> f16 {

@@ -265,7 +265,7 @@ func.func @f() {
 // refuted: %x, %a[%c1] => %x, %a[%c2]
 // refuted: load %a[%c0] => load %a[%m1]
 // refuted: copy %a, %c => copy %a, %b
-// unknown: read %a[%c1] => read %a[%m1]
+// refuted: read %a[%c1] => read %a[%m1]
 // refuted: read %c[%c0] => read %c[%c1]
 // unknown: %rows[%c1, %c2] => %rows[%c2, %c2]
 // unknown: -> (i, j) => -> (j, i) ; [2, 1]>> => [1, 2]>>
@@ -539,7 +539,9 @@ func.func @f(%a: memref<4x4xf32>, %i: index) -> vector<2xf32> {
   %v = vector.load %a[%c0, %i] : memref<4x4xf32>, vector<2xf32>
   return %v : vector<2xf32>
 }
-// unknown
+// proved
+// unknown: vector.load %a[%c0, %i] : => vector.load %a[%c0, %i] : | vector.transfer_read %a[%c0, %i], %pad {in_bounds = [true]} : ; %c0 = => %pad = arith.constant 0.0 : f32 %c0 =
+// refuted: constant 0 : index => constant 1 : index
 
 // source a_source_may_reinterpret_past_the_end_of_a_row
 func.func @f(%a: memref<4x4xf32>, %i: index) -> f32 {

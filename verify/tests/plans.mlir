@@ -40,7 +40,7 @@ func.func @f() attributes {contents = ["\01\00\00\00\02\00\00\00", ""], tpk.plan
 // unknown: conditions = [] => conditions = [{reason = "", test = ["<", 1, 0]}]
 // unknown: conditions = [] => conditions = [{reason = "", test = ["<=", 0, ["size", 0, 1]]}]
 // unknown: conditions = [] => conditions = [{reason = "", test = ["<=", 0, ["scalar", 3]]}]
-// unknown: return %a, => %x = tensor.bitcast %a : tensor<2xi32> to tensor<2xf32> return %a, | return %a,
+// unknown: return %a, => %x = shape.const_size 1 return %a, | return %a,
 
 // source AConstantIsNeverWritten
 func.func @f(%a: tensor<2xi32>) -> (tensor<2xi32>, tensor<2xi32>) {

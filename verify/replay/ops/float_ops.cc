@@ -158,7 +158,11 @@ Kernel WithFastMath(Compiler& compiler, mlir::Operation* op, int arity,
   latitude.reassoc |= has(Flags::reassoc | Flags::arcp | Flags::afn);
   latitude.contract |= has(Flags::contract);
   latitude.nsz |= has(Flags::nsz);
-  if (!has(Flags::nnan | Flags::ninf)) return kernel;
+  // A vector.reduction of integers may have the flags too.
+  if (!has(Flags::nnan | Flags::ninf) ||
+      !TypeOf(op->getOperand(0)).is_float()) {
+    return kernel;
+  }
   auto excluded = [no_nan = has(Flags::nnan),
                    no_infinity = has(Flags::ninf)](Scalar value) {
     return (no_nan && std::isnan(value.real())) ||
