@@ -1,6 +1,9 @@
 exports_files(
     ["ops.md"],
-    visibility = ["//verify/op_page:__pkg__"],
+    visibility = [
+        "//e2e_tests/prover_fuzz:__pkg__",
+        "//verify/op_page:__pkg__",
+    ],
 )
 
 filegroup(

@@ -82,3 +82,19 @@ mlir_cc_binary(
         "//support:file",
     ],
 )
+
+mlir_cc_test(
+    name = "prover_fuzz_test",
+    srcs = ["prover_fuzz_test.cc"],
+    data = [
+        "upstream_faults.mlir",
+        "//docs:ops.md",
+    ],
+    deps = [
+        ":campaign",
+        ":plumbing",
+        "//e2e_tests/prover_fuzz/generator",
+        "//support:file",
+        "//verify:check",
+    ],
+)

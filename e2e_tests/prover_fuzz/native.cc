@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "e2e_tests/prover_fuzz/call.h"
@@ -149,7 +150,11 @@ std::string Change(const Subject& subject, mlir::ModuleOp lowered) {
                   argument.Elements()};
     }
     const Interpreted run = Interpret(program, call, {});
-    if (run.stop && run.stop->is_fault()) return run.stop->what;
+    // Bufferization writes in place even to a slice whose step is 0.
+    if (run.stop && (run.stop->is_fault() ||
+                     absl::StrContains(run.stop->what, "may overlap itself"))) {
+      return run.stop->what;
+    }
     for (const Table& expected : tables) {
       const Table* actual = run.Find(expected.output);
       std::string difference =

@@ -96,7 +96,8 @@ Edited InBoth(mlir::ModuleOp source, mlir::ModuleOp target, size_t number) {
 }
 
 void Sweep(mlir::ModuleOp module) {
-  for (Operation* op : llvm::reverse(VisibleOps(module))) {
+  const std::vector<Operation*> ops = VisibleOps(module);
+  for (Operation* op : llvm::reverse(ops)) {
     if (mlir::isOpTriviallyDead(op) &&
         op->getParentOp()->getName().getStringRef() != "vector.mask")
       op->erase();
