@@ -74,7 +74,7 @@ std::vector<Isolated> Isolate(
     if (child == 0) Work(item, count, limit, work, file);
     int status = 0;
     PCHECK(waitpid(child, &status, 0) == child);
-    std::rewind(file);
+    PCHECK(std::fseek(file, 0, SEEK_SET) == 0);
     item = Collect(file, item, results);
     std::fclose(file);
     if (item == count) break;

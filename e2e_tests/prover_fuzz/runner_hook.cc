@@ -64,16 +64,15 @@ void AppendContents(const Slot& slot, std::string& response) {
   for (int64_t size : sizes)
     count = std::min(count * std::clamp<int64_t>(size, 0, kMostElements),
                      kMostElements);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  const auto* data = reinterpret_cast<const char*>(slot.words[1]);
   Words elements(count);
   for (int64_t i = 0; i < count; ++i) {
     int64_t address = slot.words[2];
     for (int64_t d = slot.rank - 1, left = i; d >= 0; left /= sizes[d--]) {
       address += left % sizes[d] * slot.words[3 + slot.rank + d];
     }
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    std::memcpy(&elements[i],
-                reinterpret_cast<char*>(slot.words[1]) + address * slot.bytes,
-                slot.bytes);
+    std::memcpy(&elements[i], data + address * slot.bytes, slot.bytes);
   }
   AppendWords(sizes, response);
   AppendWords(elements, response);

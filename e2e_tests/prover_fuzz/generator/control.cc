@@ -76,8 +76,7 @@ struct Loop {
 
 Loop BeginFor(Builder& b, const Size& start, const Size& end, const Size& step,
               const Values& initial) {
-  const Loop loop{Counter(b, end), DeclareLike(b, initial),
-                  DeclareLike(b, initial)};
+  Loop loop{Counter(b, end), DeclareLike(b, initial), DeclareLike(b, initial)};
   b.Line(
       "$0scf.for $1 = $2 to $3 step $4 $5 {",
       {Assigned(loop.results), loop.counter, b.Index(start), b.Index(end),

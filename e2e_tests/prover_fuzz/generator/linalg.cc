@@ -163,7 +163,7 @@ void AddGeneric(Builder& b) {
 
 // A tensor or memref that the named elementwise ops accept.
 Value Numeric(Builder& b, bool is_float) {
-  const Value any = AnyContainer(b);
+  Value any = AnyContainer(b);
   if (any.type.is_float() == is_float && !any.type.is_index() &&
       any.type.width() > 1) {
     return any;

@@ -295,7 +295,7 @@ Value IndexBelow(Builder& b, const Size& size) {
     return b.Index(
         b.Below(size.dynamic() ? 2 : std::max<int64_t>(size.value, 1)));
   }
-  const Value any = Operand(b, {});
+  Value any = Operand(b, {});
   if (b.Chance(20)) return any;
   if (b.Chance(50)) {
     return b.Op({}, "arith.remui $0, $1 : index", {any, b.Index(size)});
