@@ -7,6 +7,8 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "ir/tp_ops.h"
+#include "llvm/ADT/SetVector.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
@@ -58,6 +60,22 @@ bool CanHold(Inquiry& inquiry, Facts& facts) {
          inquiry.solver().FindModel(all, {});
 }
 
+// Any other i64 is data, and wraps.
+bool BecomesAnIndex(mlir::Value value) {
+  llvm::SetVector<mlir::Value> reached;
+  reached.insert(value);
+  for (size_t i = 0; i < reached.size(); ++i) {
+    if (reached[i].getType().isIndex()) return true;
+    for (Operation* user : reached[i].getUsers()) {
+      if (llvm::isa_and_present<mlir::arith::ArithDialect>(
+              user->getDialect())) {
+        reached.insert_range(user->getResults());
+      }
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 PlanProof::PlanProof(Inquiry& inquiry, FuncOp source,
@@ -97,6 +115,7 @@ std::vector<std::string> PlanProof::Assumptions() const {
   std::vector<std::string> assumed = {
       "the source's shapes are consistent",
       "64-bit index arithmetic does not overflow",
+      "nor does i64 arithmetic that computes an index",
       "a call meets the conditions that the launcher checks"};
   if (absl::c_any_of(plan_.arguments, [](auto& x) { return x.written; })) {
     assumed.emplace_back(
@@ -163,7 +182,7 @@ bool PlanProof::RunSource(Operation* op) {
   const absl::Status status = executor_.RunOp(op);
   if (!status.ok()) return Fail(executor_.op(), std::string(status.message()));
   for (mlir::Value result : op->getResults()) {
-    if (!result.getType().isInteger(64)) continue;
+    if (!result.getType().isInteger(64) || !BecomesAnIndex(result)) continue;
     executor_.Bind(result, AsSize(executor_.TermOf(result)));
   }
   return true;

@@ -406,3 +406,51 @@ func.func @f() attributes {tpk.plan = {
 // unknown: !sum = tensor<64xf16 => !sum = tensor<64xf32 ; %all = scf.for => %first = arith.extf %old : !half to !sum %wide = scf.for ; %sum = %old => %sum = %first ; %next = arith.addf %sum, %x => %w = arith.extf %x : !half to !sum %next = arith.addf %sum, %w ; tpk.buffer_store => %all = arith.truncf %wide : !sum to !half tpk.buffer_store
 // refuted reassoc,nsz,contract,widen: !sum = tensor<64xf16 => !sum = tensor<64xf32 ; %all = scf.for => %first = arith.extf %old : !half to !sum %wide = scf.for ; %sum = %old => %sum = %first ; %next = arith.addf %sum, %x => %w = arith.extf %x : !half to !sum %next = arith.addf %sum, %w ; tpk.buffer_store => %all = arith.truncf %wide : !sum to !half tpk.buffer_store ; to %n => to %last
 // refuted reassoc,nsz,contract,widen: !sum = tensor<64xf16 => !sum = tensor<64xf32 ; %all = scf.for => %first = arith.extf %old : !half to !sum %wide = scf.for ; %sum = %old => %sum = %first ; %next = arith.addf %sum, %x => %w = arith.extf %x : !half to !sum %next = arith.addf %sum, %w ; tpk.buffer_store => %all = arith.truncf %wide : !sum to !half tpk.buffer_store ; extf %x => extf %old
+
+// At three elements the square is negative.
+// source AnI64ThatIsNoIndexWraps
+func.func @f(%a: memref<?xi8>, %b: memref<1xi64>) {
+  %c0 = arith.constant 0 : index
+  %zero = arith.constant 0 : i64
+  %large = arith.constant 1073741824 : i64
+  %size = memref.dim %a, %c0 : memref<?xi8>
+  %n = arith.index_cast %size : index to i64
+  %root = arith.muli %n, %large : i64
+  %square = arith.muli %root, %root : i64
+  %most = arith.maxsi %square, %zero : i64
+  tp.dispatch count {
+    %c1 = arith.constant 1 : index
+    tp.counts %c1, %c1, %c1
+  } body(%x, %y, %z, %nx, %ny, %nz) {
+    linalg.fill ins(%most : i64) outs(%b : memref<1xi64>)
+    tp.commit {}
+  }
+  return
+}
+// proved
+#copies = #tpk.layout<lane(copy, 64)>
+func.func private @k(%b: memref<?xi64>, %n: i64) attributes {tpk.workgroup_size = array<i64: 64, 1, 1>} {
+  %c0 = arith.constant 0 : i32
+  %zero = arith.constant 0 : i64
+  %large = arith.constant 1073741824 : i64
+  %root = arith.muli %n, %large {stands_for = i64} : i64
+  %square = arith.muli %root, %root {stands_for = i64} : i64
+  %most = arith.maxsi %square, %zero {stands_for = i64} : i64
+  %i = tpk.range : tensor<1xi32, #copies>
+  %x = tpk.splat %most : tensor<1xi64, #copies>
+  tpk.buffer_store %x, %b[%c0 + %i] : memref<?xi64>, tensor<1xi64, #copies>
+  return
+}
+func.func @f() attributes {tpk.plan = {
+    name = "f", allocations = [], conditions = [], results = [],
+    arguments = [{kind = "memref", sizes = [unit], type = "i8", written = false},
+                 {kind = "memref", sizes = [1], type = "i64", written = true}],
+    commands = [{dispatch = {name = "d", variants = [{
+        symbol = @k, code_object = 0, dynamic_shared_bytes = 0, conditions = [],
+        workgroup_counts = [1, 1, 1], workgroup_size = [64, 1, 1],
+        arguments = [{kind = "pointer", value = ["address", 1]},
+                     {kind = "i64", value = ["size", 0, 0]}]}]}}]}} {
+  return
+}
+// refuted: splat %most => splat %root
+// refuted: %large {stands_for = i64} => %large ; %root {stands_for = i64} => %root ; splat %most => splat %square
