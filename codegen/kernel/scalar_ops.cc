@@ -83,9 +83,9 @@ class Marker : public mlir::OpBuilder::Listener {
   explicit Marker(mlir::Operation* op) {
     if (op->getNumOperands() == 0) return;
     const mlir::Type type = op->getOperands().back().getType();
-    // Outside a body, i64 ops compute sizes.
     const bool wraps = type.isInteger(64) &&
-                       llvm::isa<mlir::linalg::LinalgOp>(op->getParentOp());
+                       (llvm::isa<mlir::linalg::LinalgOp>(op->getParentOp()) ||
+                        !BecomesAnIndex(op->getResult(0)));
     if (type.isIndex() || wraps) type_ = mlir::TypeAttr::get(type);
   }
 

@@ -6,9 +6,8 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
+#include "ir/stands_for.h"
 #include "ir/tp_ops.h"
-#include "llvm/ADT/SetVector.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
@@ -58,22 +57,6 @@ bool CanHold(Inquiry& inquiry, Facts& facts) {
   const Terms ones(all.variables().size(), graph.Int(1));
   return Substitute(all, all.variables(), ones).IsTrue() ||
          inquiry.solver().FindModel(all, {});
-}
-
-// Any other i64 is data, and wraps.
-bool BecomesAnIndex(mlir::Value value) {
-  llvm::SetVector<mlir::Value> reached;
-  reached.insert(value);
-  for (size_t i = 0; i < reached.size(); ++i) {
-    if (reached[i].getType().isIndex()) return true;
-    for (Operation* user : reached[i].getUsers()) {
-      if (llvm::isa_and_present<mlir::arith::ArithDialect>(
-              user->getDialect())) {
-        reached.insert_range(user->getResults());
-      }
-    }
-  }
-  return false;
 }
 
 }  // namespace

@@ -453,4 +453,4 @@ func.func @f() attributes {tpk.plan = {
   return
 }
 // refuted: splat %most => splat %root
-// refuted: %large {stands_for = i64} => %large ; %root {stands_for = i64} => %root ; splat %most => splat %square
+// unknown: %large {stands_for = i64} => %large ; %root {stands_for = i64} => %root ; splat %most => splat %square
