@@ -24,7 +24,6 @@ mlir_cc_library(
         "//ir:sparse_constant",
         "//ir:subview",
         "//ir:tp",
-        "//ir:vector_scratch",
         "//ir/iree",
         "//verify:verdict",
         "//verify/replay/machine",

@@ -7,9 +7,9 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/IR/IntegerSet.h"
-#include "verify/replay/machine/memory.h"
 #include "verify/replay/ops/affine_map.h"
 #include "verify/replay/ops/control.h"
+#include "verify/replay/ops/memref_elements.h"
 #include "verify/replay/ops/transfer.h"
 
 namespace tileproof::replay {
@@ -245,29 +245,15 @@ void CompileIf(Compiler& compiler, affine::AffineIfOp op) {
 }
 
 void CompileLoad(Compiler& compiler, affine::AffineLoadOp op) {
-  compiler.Emit(
-      Effect::kChecks,
-      [index = Application(compiler, op.getMap(), op.getMapOperands()),
-       base = compiler.Use(op.getMemRef()),
-       result = compiler.Define(op.getResult())](Frame& frame) {
-        const Shaped& memref = frame.shaped(base);
-        if (auto address = frame.Address(memref.layout, index(frame))) {
-          frame.Set(result, Load(frame.machine, frame.op, memref, *address));
-        }
-      });
+  EmitLoad(compiler, op.getMemRef(),
+           Application(compiler, op.getMap(), op.getMapOperands()),
+           op.getResult());
 }
 
 void CompileStore(Compiler& compiler, affine::AffineStoreOp op) {
-  compiler.Emit(
-      Effect::kWrites,
-      [index = Application(compiler, op.getMap(), op.getMapOperands()),
-       base = compiler.Use(op.getMemRef()),
-       value = compiler.Use(op.getValueToStore())](Frame& frame) {
-        const Shaped& memref = frame.shaped(base);
-        if (auto address = frame.Address(memref.layout, index(frame))) {
-          Store(frame.machine, frame.op, memref, *address, frame.scalar(value));
-        }
-      });
+  EmitStore(compiler, op.getMemRef(),
+            Application(compiler, op.getMap(), op.getMapOperands()),
+            op.getValueToStore());
 }
 
 void CompileVectorLoad(Compiler& compiler, affine::AffineVectorLoadOp op) {

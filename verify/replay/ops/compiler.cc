@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "ir/subview.h"
-#include "ir/vector_scratch.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -14,6 +13,7 @@
 #include "mlir/IR/Iterators.h"
 #include "support/task.h"
 #include "verify/replay/ops/elementwise.h"
+#include "verify/replay/ops/memref_elements.h"
 #include "verify/replay/ops/structured.h"
 
 namespace tileproof::replay {
@@ -35,7 +35,8 @@ const OpTable& AllOps() {
 }
 
 bool IsSupported(mlir::Type type) {
-  if (!ElementType::Of(type)) return false;
+  const mlir::VectorType lanes = VectorElementOf(type);
+  if (lanes ? !IsSupported(lanes) : !ElementType::Of(type)) return false;
   auto shaped = mlir::dyn_cast<mlir::ShapedType>(type);
   if (!shaped) return true;
   if (!shaped.hasRank() || !IsAddressable(shaped.getShape())) return false;
@@ -47,6 +48,11 @@ bool IsSupported(mlir::Type type) {
   }
   auto memref = mlir::dyn_cast<mlir::MemRefType>(type);
   return memref && IsFreelyStrided(memref);
+}
+
+bool HasMemrefOfVectors(mlir::TypeRange types) {
+  return llvm::any_of(
+      types, [](mlir::Type type) { return VectorElementOf(type) != nullptr; });
 }
 
 bool HasSupportedTypes(mlir::Operation* op) {
@@ -64,9 +70,12 @@ bool HasSupportedTypes(mlir::Operation* op) {
       llvm::any_of(op->getResultTypes(), llvm::IsaPred<mlir::MemRefType>)) {
     return false;
   }
-  return llvm::all_of(op->getResults(), [](mlir::Value result) {
-    return IsSupported(ModelledType(result));
-  });
+  if (!TakesMemrefsOfVectors(op) &&
+      (HasMemrefOfVectors(op->getOperandTypes()) ||
+       HasMemrefOfVectors(op->getResultTypes()))) {
+    return false;
+  }
+  return llvm::all_of(op->getResultTypes(), IsSupported);
 }
 
 // Whether the op only stores the operand, or passes it on as an element.
@@ -98,6 +107,12 @@ std::vector<std::string> OpNames() { return AllOps().Names(); }
 Program Program::Compile(mlir::func::FuncOp function) {
   Program program;
   program.function = function;
+  // An input or output has one scalar at each index.
+  if (HasMemrefOfVectors(function.getArgumentTypes()) ||
+      HasMemrefOfVectors(function.getResultTypes())) {
+    program.unsupported = function;
+    return program;
+  }
   Compiler compiler(program);
   program.entry = compiler.CompileFunction(function);
   if (program.entry == nullptr) return program;

@@ -7,12 +7,12 @@
 #include <utility>
 
 #include "ir/subview.h"
-#include "ir/vector_scratch.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "verify/replay/machine/memory.h"
 #include "verify/replay/machine/overlap.h"
 #include "verify/replay/machine/tensors.h"
 #include "verify/replay/ops/control.h"
+#include "verify/replay/ops/memref_elements.h"
 #include "verify/replay/ops/slices.h"
 #include "verify/replay/ops/value_ops.h"
 
@@ -30,16 +30,18 @@ void CompileAlloc(Compiler& compiler, Op op) {
                               : Buffer::Owner::kStack;
   compiler.Emit(
       Effect::kChecks,
-      [type = OfScalars(op.getType()),
-       sizes = compiler.UseSizes(OfScalars(op.getType()), op.getDynamicSizes()),
+      [type = op.getType(), vector = VectorElementOf(op.getType()),
+       sizes = compiler.UseSizes(op.getType(), op.getDynamicSizes()),
        divides_by_zero =
            kOwner == Buffer::Owner::kHeap && op.getAlignment() == 0U,
        result = compiler.Define(op.getResult())](Frame& frame) {
         if (divides_by_zero) frame.Undefined("its alignment is 0");
-        frame.Set(
-            result,
-            Allocate(frame.machine, ChooseLayout(type, frame.Sizes(sizes)),
-                     Uninitialized(frame.machine, frame.op), kOwner));
+        Machine& machine = frame.machine;
+        const Layout layout = ChooseLayout(type, frame.Sizes(sizes));
+        Buffer* buffer =
+            machine.NewBuffer(OverScalars(frame, layout, vector),
+                              Uninitialized(machine, frame.op), kOwner);
+        frame.Set(result, machine.NewShaped({layout, nullptr, buffer}));
       });
 }
 
@@ -89,68 +91,28 @@ void CompileGetGlobal(Compiler& compiler, memref::GetGlobalOp op) {
       });
 }
 
-// One vector of a memref of vectors, whose own dimensions come last.
-std::optional<Layout> VectorAt(Frame& frame, const Layout& whole,
-                               const Slots& indices) {
-  const IndexSpan sizes = whole.sizes;
-  const IndexSpan strides = whole.strides;
-  const size_t outer = indices.size();
-  const auto address =
-      frame.Address({whole.offset, Indices(sizes.take_front(outer)),
-                     Indices(strides.take_front(outer))},
-                    frame.IndexList(indices));
-  if (!address) return std::nullopt;
-  return Layout{*address, Indices(sizes.drop_front(outer)),
-                Indices(strides.drop_front(outer))};
-}
-
 void CompileLoad(Compiler& compiler, memref::LoadOp op) {
-  if (!mlir::isa<mlir::VectorType>(op.getType())) {
-    return CompileElementRead(compiler, op);
-  }
-  compiler.Emit(Effect::kChecks, [base = compiler.Use(op.getMemref()),
-                                  indices = compiler.Use(op.getIndices()),
-                                  result = compiler.Define(op.getResult())](
-                                     Frame& frame) {
-    const Shaped& view = frame.shaped(base);
-    if (auto layout = VectorAt(frame, view.layout, indices)) {
-      frame.Set(result, ReadAll(frame.machine, frame.op,
-                                *View(frame.machine, frame.op, view, *layout)));
-    }
-  });
-}
-
-void CompileVectorStore(Compiler& compiler, memref::StoreOp op) {
-  compiler.Emit(
-      Effect::kWrites,
-      [value = compiler.Use(op.getValue()), base = compiler.Use(op.getMemref()),
-       indices = compiler.Use(op.getIndices())](Frame& frame) {
-        const Shaped& view = frame.shaped(base);
-        if (auto layout = VectorAt(frame, view.layout, indices)) {
-          WriteRegion(frame.machine, frame.op, *view.buffer, *layout,
-                      frame.shaped(value));
-        }
-      });
-}
-
-void CompileTypeCast(Compiler& compiler, mlir::vector::TypeCastOp op) {
-  if (!IsScratchOfVectors(op)) return compiler.Refuse();
-  compiler.Alias(op, op.getMemref());
+  EmitLoad(compiler, op.getMemref(), IndexIn(compiler, op.getIndices()),
+           op.getResult());
 }
 
 void CompileStore(Compiler& compiler, memref::StoreOp op) {
-  if (mlir::isa<mlir::VectorType>(op.getValue().getType())) {
-    return CompileVectorStore(compiler, op);
-  }
-  compiler.Emit(Effect::kWrites, [value = compiler.Use(op.getValue()),
-                                  base = compiler.Use(op.getMemref()),
-                                  indices = compiler.Use(op.getIndices())](
-                                     Frame& frame) {
-    const Shaped& view = frame.shaped(base);
-    if (auto address = frame.Address(view.layout, frame.IndexList(indices))) {
-      Store(frame.machine, frame.op, view, *address, frame.scalar(value));
-    }
-  });
+  EmitStore(compiler, op.getMemref(), IndexIn(compiler, op.getIndices()),
+            op.getValue());
+}
+
+// The same scalars in the same order. It may be freed if its operand may.
+void CompileTypeCast(Compiler& compiler, mlir::vector::TypeCastOp op) {
+  compiler.Emit(Effect::kChecks,
+                [in = compiler.Use(op.getMemref()),
+                 layout = Layout::RowMajor(ShapeOf(op)),
+                 result = compiler.Define(op.getResult())](Frame& frame) {
+                  Shaped cast = frame.shaped(in);
+                  if (cast.layout.offset != 0)
+                    frame.GiveUp("its operand has a shift");
+                  cast.layout = layout;
+                  frame.Set(result, frame.machine.NewShaped(std::move(cast)));
+                });
 }
 
 void CompileAtomic(Compiler& compiler, memref::AtomicRMWOp op) {
@@ -176,11 +138,14 @@ void CompileAtomic(Compiler& compiler, memref::AtomicRMWOp op) {
 
 void CompileCopy(Compiler& compiler, memref::CopyOp op) {
   compiler.Emit(
-      Effect::kWrites, [in = compiler.Use(op->getOperands())](Frame& frame) {
+      Effect::kWrites,
+      [in = compiler.Use(op->getOperands()),
+       vector = VectorElementOf(op.getSource().getType())](Frame& frame) {
         Machine& machine = frame.machine;
-        const Shaped& from = frame.shaped(in[0]);
-        const Shaped& to = frame.shaped(in[1]);
-        if (!frame.RequireSizes(to.sizes(), from.sizes(), "its destination")) {
+        const Shaped& from = OverScalars(frame, frame.shaped(in[0]), vector);
+        const Shaped& to = OverScalars(frame, frame.shaped(in[1]), vector);
+        if (machine.stopped() ||
+            !frame.RequireSizes(to.sizes(), from.sizes(), "its destination")) {
           return;
         }
         if (from.buffer == to.buffer) {
@@ -195,14 +160,23 @@ void CompileCopy(Compiler& compiler, memref::CopyOp op) {
       });
 }
 
+// The address from which the offset of a memref's type counts. A memref.view
+// moves it by its shift.
+int64_t BaseOf(const Shaped& shaped) {
+  for (const Shaped* view = &shaped; view->op; view = view->parent) {
+    if (mlir::isa<memref::ViewOp>(view->op)) return view->layout.offset;
+  }
+  return 0;
+}
+
 // Emits an op that gives another view of its first operand's buffer.
 void EmitView(Compiler& compiler, mlir::Operation* op,
-              std::function<std::optional<Layout>(Frame&, const Layout&)> of) {
+              std::function<std::optional<Layout>(Frame&, const Shaped&)> of) {
   compiler.Emit(Effect::kChecks,
                 [of = std::move(of), in = compiler.Use(op->getOperand(0)),
                  result = compiler.Define(op->getResult(0))](Frame& frame) {
                   const Shaped& source = frame.shaped(in);
-                  if (auto layout = of(frame, source.layout)) {
+                  if (auto layout = of(frame, source)) {
                     frame.Set(result, View(frame.machine, frame.op, source,
                                            *std::move(layout)));
                   }
@@ -210,9 +184,11 @@ void EmitView(Compiler& compiler, mlir::Operation* op,
 }
 
 void CompileSubview(Compiler& compiler, memref::SubViewOp op) {
-  EmitView(
-      compiler, op,
-      std::bind_front(&Slice::Of, Slice(compiler, op, DroppedDimensions(op))));
+  EmitView(compiler, op,
+           [slice = Slice(compiler, op, DroppedDimensions(op))](
+               Frame& frame, const Shaped& whole) {
+             return slice.Of(frame, whole.layout);
+           });
 }
 
 void CompileReinterpret(Compiler& compiler, memref::ReinterpretCastOp op) {
@@ -221,7 +197,7 @@ void CompileReinterpret(Compiler& compiler, memref::ReinterpretCastOp op) {
       [offset = compiler.UseMixed(op.getMixedOffsets()).front(),
        sizes = compiler.UseMixed(op.getMixedSizes()),
        strides = compiler.UseMixed(op.getMixedStrides()),
-       type = op.getType()](Frame& frame, const Layout&) {
+       type = op.getType()](Frame& frame, const Shaped& source) {
         Layout layout{frame.Index(offset), frame.Sizes(sizes),
                       frame.IndexList(strides)};
         frame.machine.Pin(layout.strides);
@@ -231,6 +207,8 @@ void CompileReinterpret(Compiler& compiler, memref::ReinterpretCastOp op) {
         }
         if (reach > kMaxExtent || !Admits(type, layout)) {
           frame.GiveUp("its layout is too large, or not that of its type");
+        } else {
+          layout.offset += BaseOf(source);
         }
         return layout;
       });
@@ -251,18 +229,34 @@ void CompileView(Compiler& compiler, memref::ViewOp op) {
       TypeOf(op).width() % 8 != 0) {
     return compiler.Refuse();
   }
+  const bool is_only_view = op.getSource().getParentBlock() == op->getBlock() &&
+                            llvm::count_if(op.getSource().getUsers(),
+                                           llvm::IsaPred<memref::ViewOp>) == 1;
   EmitView(compiler, op,
-           [bytes = TypeOf(op).bytes(), in = compiler.Use(op.getSource()),
+           [is_only_view, bytes = TypeOf(op).bytes(),
             shift = compiler.Use(op.getByteShift()),
             sizes = compiler.UseSizes(op.getType(), op.getSizes())](
-               Frame& frame, const Layout& whole) {
-             frame.shaped(in).buffer->size = whole.count() / bytes;
-             if (frame.Pinned(shift) != 0) frame.GiveUp("it has a shift");
-             return Layout::RowMajor(frame.Sizes(sizes));
+               Frame& frame, const Shaped& whole) -> std::optional<Layout> {
+             const int64_t start = frame.Pinned(shift);
+             const int64_t skew = llvm::mod(start, bytes);
+             if (start < -kMaxExtent || start > kMaxExtent ||
+                 (skew != 0 && !is_only_view)) {
+               frame.GiveUp(
+                   "its shift is too large, or splits another view's elements");
+               return std::nullopt;
+             }
+             if (skew != 0 || start < 0) {
+               frame.machine.Doubt(frame.op,
+                                   "its shift is negative or not aligned");
+             }
+             whole.buffer->size = (whole.layout.count() - skew) / bytes;
+             Layout layout = Layout::RowMajor(frame.Sizes(sizes));
+             layout.offset = (start - skew) / bytes;
+             return layout;
            });
 }
 
-// A pointer can only be compared with another.
+// A pointer can only be compared with another, and not past a shift.
 void CompilePointer(Compiler& compiler,
                     memref::ExtractAlignedPointerAsIndexOp op) {
   for (mlir::Operation* user : op->getUsers()) {
@@ -279,7 +273,10 @@ void CompilePointer(Compiler& compiler,
   compiler.Emit(
       Effect::kNone, [in = compiler.Use(op.getSource()),
                       result = compiler.Define(op.getResult())](Frame& frame) {
-        frame.Set(result, Scalar::Integer(frame.shaped(in).buffer->serial));
+        const Shaped& source = frame.shaped(in);
+        frame.Set(result, BaseOf(source) != 0
+                              ? Scalar::Open()
+                              : Scalar::Integer(source.buffer->serial));
       });
 }
 
@@ -287,18 +284,21 @@ void CompileCast(Compiler& compiler, mlir::Operation* op) {
   EmitView(
       compiler, op,
       [type = mlir::cast<mlir::MemRefType>(op->getResult(0).getType())](
-          Frame& frame, const Layout& layout) {
+          Frame& frame, const Shaped& source) {
+        Layout layout = source.layout;
+        layout.offset -= BaseOf(source);
         frame.RequireSizes(layout.sizes, type.getShape(), "its operand");
         if (!Admits(type, layout)) {
           frame.Undefined("its operand has other strides or another offset");
         }
-        return layout;
+        return source.layout;
       });
 }
 
 void CompileTranspose(Compiler& compiler, memref::TransposeOp op) {
   EmitView(compiler, op,
-           [map = op.getPermutation()](Frame&, const Layout& layout) {
+           [map = op.getPermutation()](Frame&, const Shaped& source) {
+             const Layout& layout = source.layout;
              Layout permuted{layout.offset, {}, {}};
              for (int d = 0; d < layout.rank(); ++d) {
                const unsigned from = map.getDimPosition(d);
@@ -312,7 +312,8 @@ void CompileTranspose(Compiler& compiler, memref::TransposeOp op) {
 void CompileAssumeAlignment(Compiler& compiler, memref::AssumeAlignmentOp op) {
   EmitView(compiler, op,
            [bytes = TypeOf(op).bytes(), alignment = op.getAlignment()](
-               Frame& frame, const Layout& layout) {
+               Frame& frame, const Shaped& source) {
+             const Layout& layout = source.layout;
              frame.machine.Pin(layout.offset);
              if (layout.offset * bytes % alignment != 0) {
                frame.machine.Doubt(frame.op, "its operand may not be aligned");
@@ -327,8 +328,13 @@ void CompileMetadata(Compiler& compiler, memref::ExtractStridedMetadataOp op) {
                                    Frame& frame) {
     const Shaped& source = frame.shaped(in);
     const Layout& layout = source.layout;
-    frame.Set(out[0], frame.machine.NewShaped({{}, nullptr, source.buffer}));
-    frame.Set(out[1], Scalar::Integer(layout.offset));
+    const int64_t base = BaseOf(source);
+    // A base that has been shifted is no longer the allocation.
+    frame.Set(out[0],
+              base == 0
+                  ? frame.machine.NewShaped({{}, nullptr, source.buffer})
+                  : View(frame.machine, frame.op, source, {base, {}, {}}));
+    frame.Set(out[1], Scalar::Integer(layout.offset - base));
     for (int d = 0; d < layout.rank(); ++d) {
       frame.Set(out[2 + d], Scalar::Integer(layout.sizes[d]));
       frame.Set(out[2 + layout.rank() + d], Scalar::Integer(layout.strides[d]));

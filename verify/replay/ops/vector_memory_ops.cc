@@ -8,6 +8,7 @@
 #include "mlir/IR/Matchers.h"
 #include "verify/replay/machine/memory.h"
 #include "verify/replay/machine/tensors.h"
+#include "verify/replay/ops/memref_elements.h"
 #include "verify/replay/ops/transfer.h"
 
 namespace tileproof::replay {
@@ -15,18 +16,12 @@ namespace {
 
 namespace vector = mlir::vector;
 
-Transfer::Start StartAt(Compiler& compiler, mlir::ValueRange indices) {
-  return [slots = compiler.Use(indices)](Frame& frame) {
-    return frame.IndexList(slots);
-  };
-}
-
 template <typename Op>
 Transfer Permuted(Compiler& compiler, Op op) {
   const std::optional<Slot> mask = MaskOf(compiler, op);
   Transfer transfer;
   transfer.base = compiler.Use(op.getBase());
-  transfer.start = StartAt(compiler, op.getIndices());
+  transfer.start = IndexIn(compiler, op.getIndices());
   transfer.shape = Indices(op.getVectorType().getShape());
   for (mlir::AffineExpr result : op.getPermutationMap().getResults()) {
     auto d = mlir::dyn_cast<mlir::AffineDimExpr>(result);
@@ -45,7 +40,7 @@ Transfer Permuted(Compiler& compiler, Op op) {
 template <typename Op>
 Transfer Contiguous(Compiler& compiler, Op op) {
   return Transfer::Contiguous(compiler, op.getBase(), op.getVectorType(),
-                              StartAt(compiler, op.getIndices()));
+                              IndexIn(compiler, op.getIndices()));
 }
 
 void CompileMaskedLoad(Compiler& compiler, vector::MaskedLoadOp op) {

@@ -182,6 +182,83 @@ TEST(MemrefOps, AViewOfBytesCountsItsOwnElements) {
   EXPECT_THAT(On(With(kView, "%c3")), HasSubstr("outside an allocation of 2"));
 }
 
+TEST(MemrefOps, AViewMovesTheBaseByItsShift) {
+  constexpr char kView[] = R"(
+      %bytes = memref.alloc() : memref<32xi8>
+      %all = memref.view %bytes[%c0][] : memref<32xi8> to memref<4xindex>
+      affine.for %i = 0 to 4 { affine.store %i, %all[%i] : memref<4xindex> }
+      %w = memref.view %bytes[$0][] : memref<32xi8> to memref<2xindex>
+      %cast = memref.cast %w : memref<2xindex> to memref<?xindex>
+      %base, %offset, %size, %stride = memref.extract_strided_metadata %cast
+          : memref<?xindex> -> memref<index>, index, index, index
+      memref.reinterpret_cast %base to offset: [%offset], sizes: [2], strides: [1]
+          : memref<index> to memref<2xindex, strided<[1], offset: ?>>)";
+  EXPECT_EQ(On(With(kView, "%c0")), "0 1");
+  EXPECT_EQ(On(With(kView, "%c16")), "2 3");
+  EXPECT_THAT(On(With(kView, "%c24")), HasSubstr("outside an allocation of 4"));
+  EXPECT_THAT(On(With(kView, "%c3")), HasSubstr("cannot be run"));
+}
+
+TEST(MemrefOps, AShiftWithinAnElementTakesRoomToo) {
+  constexpr char kView[] = R"(
+      %bytes = memref.alloc() : memref<8xi8>
+      %w = memref.view %bytes[%c1][] : memref<8xi8> to memref<2xi32>
+      memref.store %nine, %w[$0] : memref<2xi32>
+      memref.load %w[$0] : memref<2xi32>)";
+  EXPECT_EQ(On(With(kView, "%c0")), "9");
+  EXPECT_THAT(On(With(kView, "%c1")), HasSubstr("outside an allocation of 1"));
+}
+
+TEST(MemrefOps, VectorsAreElementsToo) {
+  constexpr char kRows[] = R"(
+      %whole = vector.type_cast %m : memref<2x3xi32> to memref<vector<2x3xi32>>
+      %rows = vector.type_cast %whole : memref<vector<2x3xi32>> to memref<2xvector<3xi32>>
+      %first = memref.subview %rows[0] [1] [1]
+          : memref<2xvector<3xi32>> to memref<1xvector<3xi32>, strided<[1]>>
+      %last = memref.subview %rows[1] [1] [1]
+          : memref<2xvector<3xi32>> to memref<1xvector<3xi32>, strided<[1], offset: 1>>
+      $0)";
+  constexpr char kLast[] =
+      " : memref<1xvector<3xi32>, strided<[1], offset: 1>>";
+  EXPECT_EQ(On(With(kRows, absl::StrCat("affine.load %last[0]", kLast))),
+            "4 5 6");
+  EXPECT_THAT(On(With(kRows, absl::StrCat("memref.load %last[%c1]", kLast))),
+              HasSubstr("outside dimension 0, of size 1"));
+  EXPECT_EQ(On(With(kRows, R"(
+      %row = vector.splat %nine : vector<3xi32>
+      affine.store %row, %rows[1] : memref<2xvector<3xi32>>
+      memref.cast %m : memref<2x3xi32> to memref<?x3xi32>)")),
+            "1 2 3 9 9 9");
+  EXPECT_EQ(On(With(kRows, R"(
+      memref.copy %last, %first : memref<1xvector<3xi32>, strided<[1], offset: 1>>
+          to memref<1xvector<3xi32>, strided<[1]>>
+      memref.load %whole[] : memref<vector<2x3xi32>>)")),
+            "4 5 6 4 5 6");
+  EXPECT_THAT(
+      On(With(
+          kRows,
+          "vector.load %rows[%c0] : memref<2xvector<3xi32>>, vector<3xi32>")),
+      HasSubstr("not supported"));
+}
+
+TEST(MemrefOps, ABranchChoosesABufferWhoseBaseCanBeUsed) {
+  constexpr char kChoice[] = R"(
+      %other = bufferization.clone %m : memref<2x3xi32> to memref<2x3xi32>
+      %mine = arith.constant $0
+      %chosen = scf.if %mine -> memref<2x3xi32> {
+        scf.yield %m : memref<2x3xi32>
+      } else {
+        scf.yield %other : memref<2x3xi32>
+      }
+      %again = arith.select %mine, %chosen, %other : memref<2x3xi32>
+      %base, %offset, %sizes:2, %strides:2 = memref.extract_strided_metadata %again
+          : memref<2x3xi32> -> memref<i32>, index, index, index, index, index
+      memref.store %nine, %base[] : memref<i32>
+      memref.load %m[%c0, %c0] : memref<2x3xi32>)";
+  EXPECT_EQ(On(With(kChoice, "true")), "9");
+  EXPECT_EQ(On(With(kChoice, "false")), "1");
+}
+
 TEST(MemrefOps, CollapsingNeedsContiguousDimensions) {
   EXPECT_THAT(On(R"(
       %s = memref.subview %m[0, 0] [2, %c2] [1, 1]
