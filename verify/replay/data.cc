@@ -3,6 +3,8 @@
 #include <array>
 #include <cmath>
 
+#include "verify/replay/mixture.h"
+
 namespace tileproof::replay {
 namespace {
 
@@ -58,6 +60,7 @@ int64_t Integer(const Data& data, const ElementType& type, int64_t position,
       }
       break;
     case Family::kSmallIntegers:
+    case Family::kMixture:
       break;
   }
   return draw.Sign() * draw.Small();
@@ -101,6 +104,7 @@ double Real(const Data& data, const ElementType& type, int64_t position,
       return draw.Among(data.constants) *
              (1 + static_cast<double>(draw.Unit()) * type.epsilon());
     case Family::kSmallIntegers:
+    case Family::kMixture:
       break;
   }
   return sign * static_cast<double>(draw.Small());
@@ -110,6 +114,9 @@ double Real(const Data& data, const ElementType& type, int64_t position,
 
 Scalar DataElement(const Data& data, const ElementType& type, int argument,
                    int64_t position) {
+  if (data.family == Family::kMixture) {
+    return MixtureElement(data, type, argument, position);
+  }
   if (data.family == Family::kNegativeZero && argument + 1 == data.seed) {
     return type.is_float() ? Scalar::Real(1) : Scalar::Integer(type.Wrap(1));
   }

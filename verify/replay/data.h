@@ -24,6 +24,7 @@ enum class Family {
   kSpecial,    // Zeros, infinities, NaN and the ends of the range.
   kAnyBits,    // All magnitudes.
   kConstants,  // The programs' own constants, and their neighbours.
+  kMixture,    // See mixture.h.
 };
 
 struct Data {

@@ -1,6 +1,9 @@
 #include "verify/replay/hints.h"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
+#include <iterator>
 #include <set>
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -24,12 +27,24 @@ class Collector {
                   mlir::arith::TruncIOp>(op)) {
       AddLimits(ElementType::Of(op->getResult(0).getType())->width());
     }
+    if (mlir::isa<mlir::arith::FPToSIOp, mlir::arith::FPToUIOp,
+                  mlir::arith::TruncFOp, mlir::arith::TruncIOp,
+                  mlir::arith::IndexCastOp, mlir::arith::IndexCastUIOp>(op)) {
+      AddEdges(*ElementType::Of(op->getResult(0).getType()));
+    }
+  }
+
+  std::set<double> Landmarks() const {
+    std::set<double> landmarks = constants_;
+    landmarks.insert(edges_.begin(), edges_.end());
+    return landmarks;
   }
 
   Hints Take() const {
     return {{extents_.begin(), extents_.end()},
             {limits_.begin(), limits_.end()},
-            {constants_.begin(), constants_.end()}};
+            {constants_.begin(), constants_.end()},
+            {}};
   }
 
  private:
@@ -45,6 +60,16 @@ class Collector {
     // The last is for a product of two sizes.
     for (int bits : {width - 1, width, width / 2}) {
       limits_.insert(int64_t{1} << bits);
+    }
+  }
+
+  void AddEdges(const ElementType& type) {
+    if (type.is_float()) {
+      edges_.insert({type.largest(), type.smallest_normal() * type.epsilon()});
+    } else if (!type.is_index()) {
+      // The last two fit only without a sign. Even a bf16 holds them.
+      const double range = std::ldexp(1.0, type.width());
+      edges_.insert({-range / 2, range / 2, range * (1 - 0x1p-8)});
     }
   }
 
@@ -82,16 +107,30 @@ class Collector {
   std::set<int64_t> extents_;
   std::set<int64_t> limits_;
   std::set<double> constants_ = {0};
+  std::set<double> edges_;
 };
 
 }  // namespace
 
 Hints Hints::Of(const Problem& problem) {
-  Collector collector;
-  for (const Program* program : {&problem.source(), &problem.target()}) {
-    for (mlir::Operation* op : program->ops) collector.AddOp(op);
+  constexpr int kWeightOfDifference = 3;
+  Collector both;
+  std::array<Collector, 2> sides;
+  for (auto [side, program] :
+       llvm::zip(sides, std::array{&problem.source(), &problem.target()})) {
+    for (mlir::Operation* op : program->ops) {
+      both.AddOp(op);
+      side.AddOp(op);
+    }
   }
-  return collector.Take();
+  Hints hints = both.Take();
+  llvm::append_range(hints.landmarks, both.Landmarks());
+  for (int i = 0; i < kWeightOfDifference; ++i) {
+    std::ranges::set_symmetric_difference(sides[0].Landmarks(),
+                                          sides[1].Landmarks(),
+                                          std::back_inserter(hints.landmarks));
+  }
+  return hints;
 }
 
 }  // namespace tileproof::replay

@@ -19,6 +19,9 @@ struct Hints {
   std::vector<int64_t> limits;
   // Scalar constants of any type. Never empty.
   std::vector<double> constants;
+  // Those, and the values at which a conversion stops fitting. What only one
+  // program has comes several times.
+  std::vector<double> landmarks;
 };
 
 }  // namespace tileproof::replay

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <numeric>
 #include <set>
 #include <utility>
@@ -36,7 +37,7 @@ class Search {
 
   std::optional<Finding> Run(absl::Span<const Lead> leads) {
     if (FollowLeads(leads) || VaryData() || VarySizes() || VaryAtRandom() ||
-        SeekCoincidences()) {
+        SeekCoincidences() || MixData()) {
       return Shrink(problem_, hints_, domain_, *finding_, budget_.deadline);
     }
     return std::nullopt;
@@ -55,8 +56,13 @@ class Search {
 
   bool Try(const Input& input, const Effort& effort, const Place& first = {}) {
     if (budget_.exhausted()) return false;
+    const int64_t before = budget_.work;
     auto finding = RunTrial(problem_, hints_, input, first, effort, budget_);
     if (finding) finding_ = *finding;
+    if (input.lead == nullptr && known_values_.insert(input.values).second) {
+      valid_.insert({before - budget_.work,
+                     {.values = input.values, .integers = input.integers}});
+    }
     return finding.has_value();
   }
 
@@ -282,11 +288,49 @@ class Search {
     return false;
   }
 
+  // Gives some of the integer arguments that steer the values of its data.
+  void MixScalars(Input& input) const {
+    for (auto [variable, value] :
+         llvm::zip(problem_.variables(), input.values)) {
+      const ElementType& type = problem_.TypeOf(variable.argument);
+      // An index is seldom free to be anything.
+      const uint64_t odds = type.is_index() ? 4 : 2;
+      if (!variable.is_size() &&
+          Mix(variable.argument, input.data.seed) % odds == 0) {
+        value = DataElement(input.data, type, variable.argument, 0).bits;
+      }
+    }
+  }
+
+  // Many kinds of data, at sizes that are known to be valid and cheap.
+  bool MixData() {
+    constexpr int kMaxRounds = 1000;
+    constexpr Effort kPeek{16, kMillion / 200, kMillion / 20};
+    Begin(kRandomWork);
+    const std::vector<std::pair<int64_t, Input>> cheap(
+        valid_.begin(), valid_.upper_bound(kPeek.max_work));
+    if (cheap.empty() || problem_.argument_count() == 0) return false;
+    for (int round = 0; round < kMaxRounds && !budget_.exhausted(); ++round) {
+      // The fewer the elements, the likelier that all are as they must be.
+      Input input = cheap[std::min(Mix(round, 0) % cheap.size(),
+                                   Mix(round, 1) % cheap.size())]
+                        .second;
+      input.data = {Family::kMixture, round, hints_.landmarks};
+      if (round % 4 != 0) input.integers = Input::Integers::kAny;
+      MixScalars(input);
+      if (Try(input, kPeek)) return true;
+    }
+    return false;
+  }
+
   const Problem& problem_;
   const Hints hints_;
   Budget budget_;
   const Domain domain_;
   std::optional<Finding> finding_;
+  // The inputs that were tried, by their work. No two have the same values.
+  std::multimap<int64_t, Input> valid_;
+  std::set<Values> known_values_;
 };
 
 std::optional<Refuted> SearchAndExplain(

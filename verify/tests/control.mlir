@@ -83,7 +83,7 @@ func.func @f(%n: index) -> index {
 func.func @f(%n: i8) -> i8 {
   return %n : i8
 }
-// unknown
+// refuted
 func.func @f(%n: i8) -> i8 {
   %c0 = arith.constant 0 : i8
   %c1 = arith.constant 1 : i8
@@ -97,7 +97,7 @@ func.func @f(%n: i8) -> i8 {
   }
   return %n : i8
 }
-// unknown
+// refuted
 func.func @f(%n: i8) -> i8 {
   %c0 = arith.constant 0 : i8
   %stuck = arith.cmpi eq, %n, %c0 : i8

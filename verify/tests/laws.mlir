@@ -199,10 +199,10 @@ func.func @f(%n: index, %m: index) -> i1 {
   return %grows : i1
 }
 // proved: return %grows => return %true | return %grows
-// unknown: addi %x, %zero => addi %x, %one ; return %grows => return %true | return %grows
-// unknown: addi %x, %zero => subi %x, %one ; cmpi sge => cmpi sle ; return %grows => return %true | return %grows
+// refuted: addi %x, %zero => addi %x, %one ; return %grows => return %true | return %grows
+// refuted: addi %x, %zero => subi %x, %one ; cmpi sge => cmpi sle ; return %grows => return %true | return %grows
 // refuted: addi %x, %zero => muli %x, %x ; %y, %x : => %y, %zero : ; return %grows => return %true | return %grows
-// unknown: addi %x, %zero => shli %x, %one ; %grows = arith.cmpi sge, %y, %x => %half = arith.shrsi %y, %one : i64 %grows = arith.cmpi eq, %half, %x ; return %grows => return %true | return %grows
+// refuted: addi %x, %zero => shli %x, %one ; %grows = arith.cmpi sge, %y, %x => %half = arith.shrsi %y, %one : i64 %grows = arith.cmpi eq, %half, %x ; return %grows => return %true | return %grows
 
 // source masks_and_shifts_of_an_index
 func.func @f(%n: index) -> index {

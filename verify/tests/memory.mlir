@@ -177,7 +177,7 @@ func.func @f(%a: tensor<4xf32>, %into: tensor<4xf32>) -> tensor<4xf32> {
   return %r : tensor<4xf32>
 }
 // refuted: constant -1 => constant -2
-// unknown: constant -1 => constant 0
+// refuted: constant -1 => constant 0
 
 // source clone_that_fixes_a_size
 func.func @f(%a: memref<?xf32>) -> f32 {

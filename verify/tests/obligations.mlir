@@ -579,7 +579,7 @@ func.func @f(%t: tensor<4xf32>, %c: i1, %x: i8) {
 }
 // refuted: yield %x => yield %poison
 // refuted: yield %c1 => yield %poison
-// unknown: addi %chosen, %c1 => addi %chosen, %c1 overflow<nsw>
+// refuted: addi %chosen, %c1 => addi %chosen, %c1 overflow<nsw>
 // refuted: addi %chosen, %c1 => shli %c1, %chosen
 // refuted: addi %chosen, %c1 => shrsi %c1, %chosen
 // refuted: addi %chosen, %c1 => shrui %c1, %chosen

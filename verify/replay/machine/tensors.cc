@@ -188,6 +188,14 @@ Contents* Overwrite(Machine& machine, mlir::Operation* op, Contents* base,
                     const Layout& region, const Shaped& source) {
   if (region.empty()) return base;
   std::optional<InverseLayout> inverse = InverseLayout::Of(region);
+  if (!inverse && region.WithoutRepeats() != region) {
+    // Whichever write wins, no other address changes.
+    machine.Doubt(op, "it writes an element twice");
+    const Layout distinct = region.WithoutRepeats();
+    return Overwrite(
+        machine, op, base, distinct,
+        *MakeTensor(machine, distinct.sizes, Uniform(machine, Scalar::Open())));
+  }
   if (!inverse) {
     machine.GiveUp(op, "it writes through a view that may overlap itself");
     return base;

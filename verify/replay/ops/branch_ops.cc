@@ -8,6 +8,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/RegionGraphTraits.h"
 #include "verify/replay/ops/compiler.h"
+#include "verify/replay/ops/endless.h"
 
 namespace tileproof::replay {
 namespace {
@@ -28,9 +29,11 @@ struct Stretch {
 };
 
 void RunStretches(Frame& frame, const std::vector<Stretch>& stretches,
-                  const Slots& out) {
+                  const Deciders& deciders, const Slots& out) {
   const Stretch* stretch = &stretches.front();
+  EndlessWatch watch(deciders);
   while (true) {
+    watch.Enter(frame, stretch->terminator->getBlock());
     frame.Run(stretch->code);
     frame.op = stretch->terminator;
     if (frame.machine.stopped()) return;
@@ -96,8 +99,9 @@ Slots CompileRegion(Compiler& compiler, mlir::Region& region,
   Slots out(result_count);
   for (Slot& slot : out) slot = compiler.Define(mlir::Value());
   compiler.Emit(Effect::kChecks,
-                [stretches = std::move(stretches), out](Frame& frame) {
-                  RunStretches(frame, stretches, out);
+                [stretches = std::move(stretches),
+                 deciders = Deciders::Of(compiler, blocks), out](Frame& frame) {
+                  RunStretches(frame, stretches, deciders, out);
                 });
   return out;
 }

@@ -69,13 +69,21 @@ void CompileComparison(Compiler& compiler, arith::CmpFOp op) {
   const bool if_equal = among({"eq", "le", "ge"});
   const bool if_greater = among({"gt", "ge", "ne"});
   const bool if_nan = always || name.starts_with("u");
+  const bool ignores_rounding = op.getLhs() == op.getRhs() ||
+                                (if_less == if_equal && if_equal == if_greater);
   EmitFloatOp(compiler, op, [=](Machine&, const Scalar* in) {
     const double a = in[0].real();
     const double b = in[1].real();
     if (std::isunordered(a, b)) return Scalar::Bool(if_nan);
+    Scalar result = Scalar::Bool(a < b    ? if_less
+                                 : a == b ? if_equal
+                                          : if_greater);
     const double error = static_cast<double>(in[0].error) + in[1].error;
-    if (error > 0 && std::abs(a - b) <= error) return Scalar::Open();
-    return Scalar::Bool(a < b ? if_less : a == b ? if_equal : if_greater);
+    // It keeps its bits, for a select between the two.
+    if (!ignores_rounding && error > 0 && std::abs(a - b) <= error) {
+      result.state = Scalar::kOpen;
+    }
+    return result;
   });
 }
 
@@ -111,8 +119,12 @@ void CompileFromInteger(bool is_signed, Compiler& compiler,
 void CompileToInteger(bool is_signed, Compiler& compiler, mlir::Operation* op) {
   const ElementType to = TypeOf(op->getResult(0));
   const double limit = std::ldexp(1.0, to.width() - is_signed);
+  // No arithmetic lies between the two that could be reordered.
+  const bool of_constant =
+      op->getOperand(0).getDefiningOp<arith::ConstantOp>() != nullptr;
   EmitFloatOp(compiler, op, [=](Machine&, const Scalar* in) {
-    const Scalar whole = ApplyStep(std::trunc, in[0]);
+    const Scalar whole =
+        ApplyStep(std::trunc, of_constant ? Scalar::Real(in[0].real()) : in[0]);
     if (!whole.known()) return whole;
     const double value = whole.real();
     if (!(value >= (is_signed ? -limit : 0) && value < limit)) {

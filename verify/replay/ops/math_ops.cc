@@ -69,6 +69,12 @@ bool DependsOnZeroSign(const Machine& machine, Function function, Scalar a,
 // How far the operands' errors can move the result. NaN if that is not clear.
 double Spread(Function function, Scalar a, Scalar b) {
   const double value = function(a.real(), b.real());
+  // Only a power of 1 or to 0 drops a NaN.
+  const auto passes_nan = [](Scalar nan, Scalar other, double exception) {
+    return std::isnan(nan.real()) &&
+           std::abs(other.real() - exception) > other.error;
+  };
+  if (passes_nan(a, b, 0) || passes_nan(b, a, 1)) return 0;
   double spread = 0;
   for (Scalar operand : {a, b}) {
     // Over a wider range the ends say little of what lies between them.
@@ -183,6 +189,7 @@ Scalar Magnitude(Machine&, const ElementType&, const Scalar* in) {
 }
 
 Scalar CopySign(Machine& machine, const ElementType&, const Scalar* in) {
+  if (std::isnan(in[0].real())) return in[0];
   const double sign = in[1].real();
   if (std::isnan(sign) || IsUnsignedZero(machine, in[1]) ||
       (in[1].error > 0 && std::abs(sign) <= in[1].error)) {

@@ -9,6 +9,7 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "verify/replay/machine/memory.h"
 #include "verify/replay/ops/control.h"
+#include "verify/replay/ops/endless.h"
 #include "verify/replay/ops/slices.h"
 
 namespace tileproof::replay {
@@ -215,65 +216,34 @@ void CompileInPlace(Compiler& compiler, scf::ExecuteRegionOp op) {
                 });
 }
 
-// The carried scalars that alone decide whether the loop goes on, and what they
-// themselves become. None if a tensor or memory has a say.
-std::optional<Indices> DecidingArguments(scf::WhileOp op) {
-  Indices deciding;
-  llvm::SetVector<mlir::Value> values;
-  values.insert(op.getConditionOp().getCondition());
-  for (size_t i = 0; i < values.size(); ++i) {
-    mlir::Value value = values[i];
-    if (!op->isAncestor(value.getParentBlock()->getParentOp())) continue;
-    if (mlir::isa<mlir::ShapedType>(value.getType())) return std::nullopt;
-    if (mlir::Operation* maker = value.getDefiningOp()) {
-      if (maker->getNumRegions() > 0 || !mlir::isMemoryEffectFree(maker))
-        return std::nullopt;
-      values.insert_range(maker->getOperands());
-      continue;
-    }
-    const unsigned number =
-        mlir::cast<mlir::BlockArgument>(value).getArgNumber();
-    if (value.getParentBlock() == op.getAfterBody()) {
-      values.insert(op.getConditionOp().getArgs()[number]);
-    } else {
-      deciding.push_back(number);
-      values.insert(op.getYieldOp().getOperand(number));
-    }
-  }
-  return deciding;
-}
-
 void CompileWhile(Compiler& compiler, scf::WhileOp op) {
   const Slots before_in = compiler.Define(op.getBeforeArguments());
   const Block before = compiler.CompileInline(op.getBefore());
   const Slots after_in = compiler.Define(op.getAfterArguments());
   const Block after = compiler.CompileInline(op.getAfter());
-  compiler.Emit(
-      Effect::kChecks,
-      [=, in = compiler.Use(op.getInits()), deciding = DecidingArguments(op),
-       out = compiler.Define(op.getResults())](Frame& frame) {
-        const auto passed = llvm::ArrayRef(before.results).drop_front();
-        frame.Set(before_in, frame.Get(in));
-        while (!frame.machine.stopped()) {
-          frame.Run(before);
-          frame.op = op;
-          if (frame.Pinned(before.results[0]) == 0) break;
-          frame.Set(after_in, frame.Get(passed));
-          frame.Run(after);
-          const auto stays = [&](int64_t i) {
-            const Scalar was = frame.scalar(before_in[i]),
-                         is = frame.scalar(after.results[i]);
-            return was.known() && is.known() && was.bits == is.bits &&
-                   is.error == 0;
-          };
-          if (!frame.machine.stopped() && deciding &&
-              llvm::all_of(*deciding, stays)) {
-            frame.machine.Undefined(op, "it never ends");
-          }
-          frame.Set(before_in, frame.Get(after.results));
-        }
-        frame.Set(out, frame.Get(passed));
-      });
+  compiler.Emit(Effect::kChecks,
+                [=, in = compiler.Use(op.getInits()),
+                 blocks = std::pair(op.getBeforeBody(), op.getAfterBody()),
+                 deciders = Deciders::Of(
+                     compiler, {op.getBeforeBody(), op.getAfterBody()}),
+                 out = compiler.Define(op.getResults())](Frame& frame) {
+                  const auto passed =
+                      llvm::ArrayRef(before.results).drop_front();
+                  frame.Set(before_in, frame.Get(in));
+                  EndlessWatch watch(deciders);
+                  while (!frame.machine.stopped()) {
+                    watch.Enter(frame, blocks.first);
+                    frame.Run(before);
+                    frame.op = op;
+                    if (frame.Pinned(before.results[0]) == 0) break;
+                    frame.Set(after_in, frame.Get(passed));
+                    watch.Enter(frame, blocks.second);
+                    frame.Run(after);
+                    frame.op = op;
+                    frame.Set(before_in, frame.Get(after.results));
+                  }
+                  frame.Set(out, frame.Get(passed));
+                });
 }
 
 }  // namespace

@@ -1,7 +1,9 @@
 #include "verify/replay/ops/structured.h"
 
 #include <algorithm>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -192,10 +194,17 @@ Registers ReadOperands(Frame& frame, const Structured& op, IndexSpan ranges) {
   return values;
 }
 
-Registers RunLazily(Frame& frame, const Structured& op, IndexSpan ranges) {
+// None if it takes the outputs' elements to tell whether the body is defined.
+std::optional<Registers> RunLazily(Frame& frame, const Structured& op,
+                                   IndexSpan ranges) {
   Registers operands = ReadOperands(frame, op, ranges);
   if (!op.body->harmless && !frame.machine.mode.deferred) {
     CheckBody(frame, op, operands, ranges);
+    if (frame.machine.stopped() && !frame.machine.mode.surveying &&
+        llvm::any_of(op.outputs(), std::mem_fn(&StructuredOperand::steers)) &&
+        frame.machine.Recover()) {
+      return std::nullopt;
+    }
   }
   Registers results = LazyResults(frame, op, std::move(operands), ranges);
   for (auto [output, result] : llvm::zip(op.outputs(), results)) {
@@ -225,7 +234,7 @@ Registers Run(Frame& frame, const Structured& op) {
   } else if (llvm::all_of(op.outputs(), [&](const StructuredOperand& output) {
                return IsRegular(output, frame.shaped(output.slot).sizes());
              })) {
-    return RunLazily(frame, op, ranges);
+    if (auto lazy = RunLazily(frame, op, ranges)) return *std::move(lazy);
   }
   LoopRanges loops;
   for (int64_t range : ranges) loops.push_back({0, 1, range});

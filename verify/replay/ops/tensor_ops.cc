@@ -142,19 +142,32 @@ void CompilePad(Compiler& compiler, tensor::PadOp op) {
         const Shaped& source = frame.shaped(in);
         Indices low;
         Indices sizes;
+        bool is_negative = false;
         for (auto [before, size, after] :
              llvm::zip(lows, source.sizes(), highs)) {
           low.push_back(frame.Pinned(before));
           const int64_t high = frame.Pinned(after);
-          if (std::min(low.back(), high) < 0 ||
+          if (std::min(low.back(), high) < -kMaxExtent ||
               std::max(low.back(), high) > kMaxExtent) {
-            return frame.GiveUp("its padding is negative or too large");
+            return frame.GiveUp("its padding is too large");
           }
+          is_negative |= std::min(low.back(), high) < 0;
           sizes.push_back(low.back() + size + high);
+        }
+        if (is_negative)
+          frame.machine.Doubt(frame.op, "its padding is negative");
+        if (llvm::any_of(sizes, [](int64_t size) { return size < 0; })) {
+          frame.Undefined("it has a negative size");
         }
         if (!frame.RequireAddressable(sizes) ||
             !frame.RequireSizes(sizes, shape, "its result")) {
           return;
+        }
+        // MLIR then says no more than what the sizes are.
+        if (is_negative) {
+          return frame.Set(result,
+                           MakeTensor(frame.machine, sizes,
+                                      Uniform(frame.machine, Scalar::Open())));
         }
         CheckPadding(frame, body, low, source.sizes(), sizes);
         const Shaped* padding = body.Tabulate(frame, sizes);

@@ -2,6 +2,9 @@
 
 #include "verify/replay/ops/value_ops.h"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstring>
 
 #include "ir/sparse_constant.h"
@@ -107,11 +110,32 @@ Scalar Select(Machine& machine, const Scalar* in) {
   return in[in[0].bits != 0 ? 1 : 2];
 }
 
+// A minimum or maximum, spelled out. If rounding could tip its comparison, the
+// two are so close that it matters little which is taken.
+Scalar SelectCompared(Machine& machine, const Scalar* in) {
+  if (in[0].state != Scalar::kOpen || !in[1].known() || !in[2].known()) {
+    return Select(machine, in);
+  }
+  const Scalar taken = in[in[0].bits != 0 ? 1 : 2];
+  const double gap = std::abs(in[1].real() - in[2].real());
+  return WithError(taken.real(), gap + std::max(in[1].error, in[2].error));
+}
+
+bool ChoosesBetweenCompared(mlir::arith::SelectOp op) {
+  auto comparison = op.getCondition().getDefiningOp<mlir::arith::CmpFOp>();
+  return comparison &&
+         std::ranges::is_permutation(
+             std::array<mlir::Value, 2>{comparison.getLhs(),
+                                        comparison.getRhs()},
+             std::array<mlir::Value, 2>{op.getTrueValue(), op.getFalseValue()});
+}
+
 void CompileSelect(Compiler& compiler, mlir::arith::SelectOp op) {
   if (!mlir::isa<mlir::ShapedType>(op.getType()) ||
       mlir::isa<mlir::ShapedType>(op.getCondition().getType()) ||
       mlir::isa<mlir::VectorType>(op.getType())) {
-    return EmitElementwise(compiler, op, Select,
+    return EmitElementwise(compiler, op,
+                           ChoosesBetweenCompared(op) ? SelectCompared : Select,
                            {.sees_unknowns = true, .pins = true});
   }
   compiler.Emit(Effect::kChecks, [in = compiler.Use(op->getOperands()),

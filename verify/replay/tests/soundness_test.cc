@@ -88,6 +88,43 @@ TEST(Soundness, RoundingThatFlipsAComparisonIsStillRounding) {
                       With(kCompare, "%right"), kReassoc));
 }
 
+TEST(Soundness, ConstantsThatCancelMayHaveBeenFoldedFirst) {
+  constexpr char kSource[] = R"(%big = arith.constant 16777216.0 : f32
+                                %one = arith.constant 1.0 : f32
+                                %s = arith.addf %a, %big : f32
+                                %t = arith.addf %s, %one : f32
+                                arith.subf %t, %big : f32)";
+  constexpr char kFolded[] = R"(%k = arith.constant $0 : f32
+                                arith.addf %a, %k : f32)";
+  EXPECT_FALSE(Search(kFloats, kSource, With(kFolded, "0.0"), kReassoc));
+  EXPECT_TRUE(Search(kFloats, kSource, With(kFolded, "100.0"), kReassoc));
+}
+
+TEST(Soundness, ALoopIsEndlessOnlyIfMemoryHasNoSay) {
+  constexpr char kCount[] = R"(
+      %m = memref.alloca() : memref<index>
+      memref.store %c0, %m[] : memref<index>
+      scf.execute_region {
+        cf.br ^head
+      ^head:
+        %i = memref.load %m[] : memref<index>
+        %next = arith.addi %i, %c1 : index
+        memref.store %next, %m[] : memref<index>
+        cf.br ^tail(%next : index)
+      ^tail(%n: index):
+        %more = arith.cmpi slt, $0, %c99 : index
+        cf.cond_br %more, ^head, ^end
+      ^end:
+        scf.yield
+      }
+      memref.load %m[] : memref<index>)";
+  EXPECT_FALSE(Search("", "index.constant 99", With(kCount, "%n")));
+  const auto refuted = Search("", "index.constant 99", With(kCount, "%c0"));
+  ASSERT_TRUE(refuted);
+  EXPECT_EQ(std::get<UndefinedOperation>(refuted->witness).what,
+            "it never ends");
+}
+
 TEST(Soundness, FusingAndWideningNeedLeave) {
   constexpr char kApart[] = R"(%p = arith.mulf %a, %b : f32
                                arith.addf %p, %x : f32)";
