@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "absl/algorithm/container.h"
+#include "verify/equality/rules.h"
 #include "verify/terms/condition.h"
 #include "verify/terms/constant_fold.h"
 #include "verify/terms/scalar.h"
@@ -25,13 +26,6 @@ Term Plus(Term a, int64_t b) {
   return Compute({kAdd}, {a, a.graph().Constant(a.sort(), b)});
 }
 
-Term IntegerExtremum(ScalarOp op, Term a, Term b) {
-  const ScalarOp less = op == kMinS || op == kMaxS ? kLessS : kLessU;
-  return Choose(
-      op == kMinS || op == kMinU ? Test({less}, a, b) : Test({less}, b, a), a,
-      b);
-}
-
 // Of two zeros it gives the second.
 Term FloatExtremum(ScalarOp op, Term a, Term b) {
   const int64_t wins =
@@ -40,6 +34,20 @@ Term FloatExtremum(ScalarOp op, Term a, Term b) {
   return Choose(
       Test({kCompareF, 0, kFloatUnordered}, tested, tested), b,
       Choose(Test({kCompareF, 0, wins | kFloatUnordered}, a, b), a, b));
+}
+
+// Spells it with this operand as the first.
+bool MatchExtremum(Matcher& matcher, Term source, size_t first, Term target,
+                   Facts& facts) {
+  const ScalarOperation operation = OperationOf(source);
+  const ScalarOp op = operation.op;
+  const Term a = source[first], b = source[1 - first];
+  return matcher.Attempt([&] {
+    return (op == kMinNumF || op == kMaxNumF ||
+            IsNeverNegativeZero(op == kMaximumF ? b : a) ||
+            matcher.Use(&Allowances::nsz, operation.flags)) &&
+           matcher.Refines(FloatExtremum(op, a, b), target, facts);
+  });
 }
 
 Term RoundedQuotient(ScalarOp op, Term a, Term b) {
@@ -116,30 +124,23 @@ bool MatchExpansions(Matcher& matcher, Term source, Term target, Facts& facts) {
            MatchOtherSign(matcher, source, target, facts);
   }
   const ScalarOperation operation = OperationOf(source);
-  const auto refines = [&](Term (*expand)(ScalarOp, Term, Term)) {
-    return matcher.Refines(expand(operation.op, source[0], source[1]), target,
-                           facts);
-  };
   switch (operation.op) {
-    case kMinS:
-    case kMaxS:
-    case kMinU:
-    case kMaxU:
-      return refines(IntegerExtremum);
     case kMinNumF:
     case kMaxNumF:
-      return refines(FloatExtremum);
+      return MatchExtremum(matcher, source, 0, target, facts);
     case kMinimumF:
     case kMaximumF:
-      return matcher.Use(&Allowances::nsz, operation.flags) &&
-             refines(FloatExtremum);
+      return MatchExtremum(matcher, source, 0, target, facts) ||
+             MatchExtremum(matcher, source, 1, target, facts);
     case kCeilDivS:
     case kCeilDivU:
     case kFloorDivS:
       // A kernel may divide by zero. An index would be taken not to overflow.
       return source.sort() != Sort::Index() && source.sort().width > 1 &&
              facts.Implies(Not(IsZero(AsInt(source[1])))) &&
-             refines(RoundedQuotient);
+             matcher.Refines(
+                 RoundedQuotient(operation.op, source[0], source[1]), target,
+                 facts);
     default:
       return false;
   }

@@ -1,4 +1,4 @@
-// Extrema and rounded quotients, spelled out as --arith-expand does it.
+// Float extrema and rounded quotients, spelled out as --arith-expand does it.
 
 #ifndef TILEPROOF_VERIFY_EQUALITY_EXPANSIONS_H_
 #define TILEPROOF_VERIFY_EQUALITY_EXPANSIONS_H_

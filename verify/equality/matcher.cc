@@ -292,9 +292,10 @@ bool Matcher::Match(Term source, Term target, Facts& facts) {
   if (source.kind() != target.kind() || source.Is(Kind::kConstant)) {
     Suspects(facts, facts.graph().Bool(true));
   }
-  for (const auto rule : {MatchAsIntegers, MatchByScalarLaws, MatchExpansions,
-                          MatchReductions, MatchByCases, MatchAsPolynomials,
-                          MatchByUnrolling, MatchByFloatLaws, MatchBySolver}) {
+  for (const auto rule :
+       {MatchAsIntegers, MatchByScalarLaws, MatchExpansions, MatchReductions,
+        MatchByCases, MatchAsPolynomials, MatchByUnrolling, MatchByFloatLaws,
+        MatchWithEitherZero, MatchWithoutPoison, MatchBySolver}) {
     if (gave_up_) break;
     if (Attempt([&] { return rule(*this, source, target, facts); }))
       return true;

@@ -48,6 +48,10 @@ class Matcher {
   bool Use(bool Allowances::* allowance, int64_t flags);
   void Suspects(Facts& facts, Term condition);
 
+  // Values that are no poison on any input on which the source is defined.
+  void TakeAsSound(Term value) { sound_.push_back(value); }
+  const Terms& sound() const { return sound_; }
+
   Solver& solver() { return solver_; }
   bool guessing() const { return guessing_; }
   const Allowances& used() const { return used_; }
@@ -82,6 +86,7 @@ class Matcher {
   bool gave_up_ = false;
   int64_t patience_;
   int depth_ = 0;
+  Terms sound_;
   std::vector<Suspect> suspects_;
   absl::flat_hash_map<std::tuple<Term, Term, Facts*, bool>, Answer> answers_;
 };

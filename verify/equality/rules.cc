@@ -24,28 +24,6 @@ bool IsPositiveZero(Term value) {
   return value.sort().IsFloat() && value.IsConstant(0);
 }
 
-// `known` holds the answers so far, and by induction the accumulators in scope.
-bool NeverNegativeZero(Term value, TermMap<bool>& known) {
-  if (auto found = known.find(value); found != known.end())
-    return found->second;
-  const auto never = [&](Term part) { return NeverNegativeZero(part, known); };
-  bool answer = false;
-  if (value.Is(Kind::kConstant)) {
-    answer = !FloatValue(value).isNegZero();
-  } else if (IsExpandable(value)) {
-    answer = never(Expand(value));
-  } else if (value.Is(Kind::kIte)) {
-    answer = never(value[1]) && never(value[2]);
-  } else if (value.Is(Kind::kFold) && never(FoldView(value).initial)) {
-    const FoldView fold(Freshen(value));
-    known[fold.accumulator] = true;
-    answer = never(fold.step);
-  } else if (IsOp(value, ScalarOp::kAddF)) {
-    answer = never(value[0]) || never(value[1]);
-  }
-  return known[value] = answer;
-}
-
 // The x of op(x, neutral), or null. Only the source's flags count as leave.
 Term WithoutNeutral(Matcher& matcher, Term term, bool is_source) {
   if (!term.Is(Kind::kOp) || term.operands().size() != 2) return {};
@@ -249,11 +227,6 @@ Term Evaluated(Term term, TermMap<Term>& known) {
 }
 
 }  // namespace
-
-bool IsNeverNegativeZero(Term value) {
-  TermMap<bool> known;
-  return NeverNegativeZero(value, known);
-}
 
 bool MatchAsIntegers(Matcher& matcher, Term source, Term target, Facts& facts) {
   if (source.sort().IsFloat() || target.MayBePoison()) return false;

@@ -13,6 +13,10 @@ namespace tileproof::prover {
 // A value that index arithmetic computes is compared as an integer.
 bool MatchAsIntegers(Matcher& matcher, Term source, Term target, Facts& facts);
 
+// Takes what the source needs to be no poison as none, in both terms.
+bool MatchWithoutPoison(Matcher& matcher, Term source, Term target,
+                        Facts& facts);
+
 // Drops a neutral operand, parts a fused multiply-add, or narrows a widened
 // sum, as far as the allowances go.
 bool MatchByScalarLaws(Matcher& matcher, Term source, Term target,
@@ -20,6 +24,10 @@ bool MatchByScalarLaws(Matcher& matcher, Term source, Term target,
 
 // Applies exact laws of float comparisons, signs and widenings.
 bool MatchByFloatLaws(Matcher& matcher, Term source, Term target, Facts& facts);
+
+// Lets a float minimum or maximum give either zero where nothing can tell.
+bool MatchWithEitherZero(Matcher& matcher, Term source, Term target,
+                         Facts& facts);
 
 // Splits on a choice among the operands, or on the index into a small constant.
 bool MatchByCases(Matcher& matcher, Term source, Term target, Facts& facts);

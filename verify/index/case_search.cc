@@ -143,14 +143,34 @@ class CaseSearch {
     }
   }
 
-  // x div (a * b) is also (x div a) div b.
+  // Rounding up or toward zero divides x - 1 or -x in place of x. The quotients
+  // are then next to each other, and each case makes their products linear.
+  void RelateNeighbours(Term a, Term b) {
+    const Term divisor = a[1];
+    for (const int64_t sign : {1, -1}) {
+      const auto [whole, rest] = DivideExactly(a[0] - b[0] * sign, divisor);
+      if (!whole.AsConstant() || !rest.AsConstant()) continue;
+      const Term gap = a - b * sign - whole;
+      const Term two = a.graph().Int(2);
+      Terms cases = {
+          Not(Positive(divisor)),
+          And(LessEqual(gap, -two), LessEqual(gap * divisor, divisor * -2)),
+          And(LessEqual(two, gap), LessEqual(divisor * 2, gap * divisor))};
+      for (const int64_t near : {-1, 0, 1}) {
+        cases.push_back(
+            And(IsZero(gap - near), Equal(gap * divisor, divisor * near)));
+      }
+      Assume(Any(a.graph(), cases), 0);
+    }
+  }
+
   void RelateQuotients(Term quotient) {
     for (size_t i = 0; i < explained_.size(); ++i) {
       const Term other = explained_[i].first;
-      if (!other.Is(Kind::kDiv) || other == quotient ||
-          other[0] != quotient[0]) {
-        continue;
-      }
+      if (!other.Is(Kind::kDiv) || other == quotient) continue;
+      if (other[1] == quotient[1]) RelateNeighbours(quotient, other);
+      if (other[0] != quotient[0]) continue;
+      // x div (a * b) is also (x div a) div b.
       for (auto [fine, coarse] :
            {std::pair(other, quotient), std::pair(quotient, other)}) {
         const auto [ratio, rest] = DivideExactly(coarse[1], fine[1]);

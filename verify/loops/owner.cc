@@ -1,5 +1,6 @@
 #include "verify/loops/owner.h"
 
+#include <cstdlib>
 #include <optional>
 
 #include "absl/algorithm/container.h"
@@ -41,6 +42,28 @@ Term Changes(Term step, Term accumulator, TermMap<Term>& known) {
   return known[step] = Relax(change, {});
 }
 
+// The condition, with what its equations say of a counter once a quotient is
+// taken out: x div 3 = i and x mod 3 = j give x = 3i + j.
+Term WithQuotientsSolved(Term change, Term counter) {
+  const Terms parts = Conjuncts(change);
+  Terms all = parts;
+  for (Term solved : parts) {
+    if (!solved.Is(Kind::kZero)) continue;
+    for (const auto& [atom, sign] : Polynomial(solved[0]).summands) {
+      if (!atom.Is(Kind::kDiv) || !atom.Mentions(counter) ||
+          std::abs(sign) != 1) {
+        continue;
+      }
+      for (Term other : parts) {
+        if (other == solved || !other.Is(Kind::kZero)) continue;
+        const Term times = DivideExactly(other[0], atom).quotient * sign;
+        all.push_back(IsZero(other[0] - solved[0] * times));
+      }
+    }
+  }
+  return All(change.graph(), all);
+}
+
 // The iterations at which a bound on the counter is tight, and those that give
 // a remainder its value. They are guesses, so a wrong sign does no harm.
 Terms GuessOwners(Term change, Term counter, Facts& writing) {
@@ -79,6 +102,7 @@ bool NeedsSolver(Term change, Term counter) {
 }
 
 Term FindOwner(Solver& solver, Facts& inside, Term change, Term counter) {
+  change = WithQuotientsSolved(change, counter);
   Facts& writing = inside.With(change);
   const Terms guesses = GuessOwners(change, counter, writing);
   for (Term guess : guesses) {
@@ -89,6 +113,39 @@ Term FindOwner(Solver& solver, Facts& inside, Term change, Term counter) {
     if (solver.Proves(writing, Equal(counter, guess))) return guess;
   }
   return {};
+}
+
+// Where writes do not read what they replace, as those of overlapping tiles,
+// the last counts. Gives an iteration that is that one if there is any, or
+// null.
+Term FindLastWriter(Facts& inside, Term change, Term counter, Term accumulator,
+                    Term count, Term step) {
+  Facts& writing = inside.With(change);
+  if (writing.Simplify(step).Mentions(accumulator)) return {};
+  Term last = count - 1;
+  for (Term bound : Conjuncts(change)) {
+    const std::optional<Line> line =
+        bound.Is(Kind::kNonNegative) ? AsLine(bound[0], counter) : std::nullopt;
+    if (line && line->slope.AsConstant().value_or(0) < 0) {
+      last = Min(last, FloorDiv(line->rest, -line->slope));
+    }
+  }
+  return writing.Implies(Substitute(change, {counter}, {last})) ? last : Term();
+}
+
+// The fold, with what its guard says of all iterations alike taken out of it.
+Term Unswitched(Term counter, Term accumulator, Term count, Term initial,
+                Term step) {
+  Graph& graph = step.graph();
+  Terms always, now;
+  if (step.Is(Kind::kIte) && step[2] == accumulator) {
+    for (Term part : Conjuncts(step[0])) {
+      (part.MentionsAny({counter, accumulator}) ? now : always).push_back(part);
+    }
+    step = Ite(All(graph, now), step[1], accumulator);
+  }
+  return Ite(All(graph, always),
+             Fold(counter, accumulator, count, initial, step), initial);
 }
 
 // A loop over several coordinates at once becomes a loop over each digit.
@@ -160,8 +217,12 @@ Term FoldByOwner(Solver& solver, Facts& facts, Term counter, Term accumulator,
     if (Term owner = FindOwner(solver, inside, change, counter)) {
       return only(owner);
     }
+    if (Term last =
+            FindLastWriter(inside, change, counter, accumulator, count, step)) {
+      return only(last);
+    }
   }
-  return Fold(counter, accumulator, count, initial, step);
+  return Unswitched(counter, accumulator, count, initial, step);
 }
 
 }  // namespace tileproof::prover

@@ -7,6 +7,8 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/functional/function_ref.h"
+#include "verify/equality/by_data.h"
+#include "verify/equality/matcher.h"
 #include "verify/terms/condition.h"
 #include "verify/terms/index.h"
 #include "verify/terms/substitute.h"
@@ -128,9 +130,22 @@ bool Assumptions::Prove(Facts& facts, Term condition,
       known = &known->With(conclusion);
     }
   }
-  return known->Implies(condition) ||
-         solver_.Proves(known->With(All(facts.graph(), conditional)),
-                        condition);
+  if (known->Implies(condition)) return true;
+  known = &known->With(All(facts.graph(), conditional));
+  return solver_.Proves(known->With(OfSameData(*known, condition)), condition);
+}
+
+Term Assumptions::OfSameData(Facts& facts, Term goal) {
+  constexpr int64_t kPatience = 24;
+  Terms restated;
+  for (Term own : goal.node().reads_data ? facts.Conditions() : Terms()) {
+    const Term theirs = WithDataOf(own, goal, [&](Term a, Term b) {
+      Matcher exact(solver_, *source_.facts, {}, kPatience);
+      return exact.Guess([&] { return exact.Refines(a, b, facts); });
+    });
+    if (theirs != own) restated.push_back(theirs);
+  }
+  return All(facts.graph(), restated);
 }
 
 Term Assumptions::OnArguments() {

@@ -45,6 +45,9 @@ class Assumptions {
   const std::vector<Rule>& Rules();
   std::vector<Instance> Instances(Term goal,
                                   const std::vector<Counter>& counters);
+  // What the facts say of the source's values, said of those in `goal` that
+  // match them.
+  Term OfSameData(Facts& facts, Term goal);
 
   Solver& solver_;
   const Execution& source_;

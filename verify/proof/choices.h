@@ -11,8 +11,8 @@ namespace tileproof::prover {
 // If two runs still match, each of the target's orders is one of the source's.
 FunctionRun WithOpaqueReordering(const FunctionRun& run);
 
-// The source, with the nearest float for each approximated function of
-// constants that the target no longer calls.
+// The source, with a float for each approximated function of constants that the
+// target no longer calls: the nearest, or one next to it that the target has.
 FunctionRun WithNearestConstants(const FunctionRun& source,
                                  const FunctionRun& target);
 

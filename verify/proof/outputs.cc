@@ -7,6 +7,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "verify/equality/rules.h"
+#include "verify/semantics/control.h"
 #include "verify/semantics/memory.h"
 #include "verify/terms/array.h"
 #include "verify/terms/condition.h"
@@ -21,11 +22,17 @@ std::string NameOf(Output output) {
 }
 
 Term ArrayOf(const Datum& datum, const Execution& execution) {
-  if (const View* view = std::get_if<View>(&datum)) {
-    return Extract(execution.buffers[view->buffer].contents, view->window);
+  if (const Term* term = std::get_if<Term>(&datum)) {
+    return term->Is(Kind::kLambda) ? *term : Singleton(*term);
   }
-  const Term term = std::get<Term>(datum);
-  return term.Is(Kind::kLambda) ? term : Singleton(term);
+  const Alternatives all = AlternativesOf(datum);
+  Term array;
+  for (const auto& [condition, view] : llvm::reverse(all)) {
+    const Term own =
+        Extract(execution.buffers[view.buffer].contents, view.window);
+    array = array ? Merge(condition, own, array) : own;
+  }
+  return array;
 }
 
 class Comparison {
@@ -112,38 +119,44 @@ class Comparison {
 
   // The caller can tell by writing whether a returned memref is shared.
   bool KeepsAliasing(size_t result) {
-    const View* after = std::get_if<View>(&target_.results[result]);
-    if (after == nullptr) return true;
-    const Buffer& buffer = target_.buffers[after->buffer];
-    if (buffer.freed) return false;
-    const View* before = std::get_if<View>(&source_.results[result]);
-    if (before == nullptr) return true;
-    const Buffer& own = source_.buffers[before->buffer];
+    const Alternatives all_before = AlternativesOf(source_.results[result]);
+    for (const auto& [taken, after] : AlternativesOf(target_.results[result])) {
+      if (target_.buffers[after.buffer].freed || after.window.may_stray) {
+        return false;
+      }
+      for (const auto& [condition, before] : all_before) {
+        if (!IsSharedAlike(before, after, facts_.With(taken)) &&
+            !matcher_.Proves(facts_.With(taken), Not(condition))) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  bool IsSharedAlike(const View& before, const View& after, Facts& facts) {
+    const Buffer& own = source_.buffers[before.buffer];
+    const Buffer& buffer = target_.buffers[after.buffer];
     // Nothing may write to a constant, so nothing can tell it from a copy.
     if (own.read_only && !own.IsCallers() &&
         own.storage == Buffer::Storage::kOutside && !own.backs_tensor &&
-        !buffer.IsCallers() && IsOnlyView(*after, target_)) {
+        !buffer.IsCallers() && IsOnlyView(after, target_)) {
       return true;
     }
     if (own.argument != buffer.argument || own.global != buffer.global ||
         own.storage != buffer.storage) {
       return false;
     }
-    if (!buffer.IsCallers() && IsOnlyView(*before, source_) &&
-        IsOnlyView(*after, target_)) {
-      return true;
+    if (!buffer.IsCallers()) {
+      return IsOnlyView(before, source_) && IsOnlyView(after, target_);
     }
-    return buffer.IsCallers() &&
-           IsSameView({after->buffer, before->window, before->layout}, *after,
-                      facts_);
+    return IsSameView({after.buffer, before.window, before.layout}, after,
+                      facts);
   }
 
   static bool IsOnlyView(const View& view, const Execution& execution) {
-    return !view.window.distinct &&
-           absl::c_count_if(execution.results, [&](const Datum& result) {
-             const View* other = std::get_if<View>(&result);
-             return other && other->buffer == view.buffer;
-           }) == 1;
+    return !view.window.distinct && !view.window.may_stray &&
+           CountViews(execution.results, view.buffer) == 1;
   }
 
   mlir::Operation* Blamed(Output output) {

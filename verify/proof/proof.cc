@@ -112,6 +112,7 @@ std::optional<Doubt> Proof::Execute() {
 std::optional<Doubt> Proof::Execute(Role role, FunctionRun& run, Facts& facts) {
   Call call = MakeCall(arguments_, run.function, facts);
   Executor executor(role, solver_, facts, std::move(call.buffers));
+  if (source_.execution.follows_addresses) executor.FollowAddresses();
   executor.Blame(run.function);
   executor.Require(call.fits_types,
                    "it takes every argument that the source does");
@@ -159,7 +160,8 @@ std::optional<Doubt> Proof::Discharge(const Obligation& obligation) {
   for (Term part : Conjuncts(condition)) {
     if (assumptions_.Prove(facts, part, obligation.counters) ||
         SourceLeavesOpenToo(solver_, source_.execution, obligation, part) ||
-        SourceSteersByItToo(solver_, source_.execution, obligation)) {
+        SourceSteersByItToo(solver_, source_.execution, obligation) ||
+        facts.IsKnownEmpty()) {
       continue;
     }
     return Doubt{
@@ -172,6 +174,11 @@ std::optional<Doubt> Proof::Discharge(const Obligation& obligation) {
 
 std::variant<Doubt, Allowances> Proof::Compare(const Allowances& allowed) {
   Matcher matcher(solver_, *source_.execution.facts, allowed, patience_);
+  for (const Obligation& own : source_.execution.obligations) {
+    if (own.not_poison && own.facts == own.outermost && own.counters.empty()) {
+      matcher.TakeAsSound(own.not_poison);
+    }
+  }
   const FunctionRun source = patience_ == kFullPatience
                                  ? WithNearestConstants(source_, target_)
                                  : source_;

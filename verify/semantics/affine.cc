@@ -109,8 +109,7 @@ Term LoadElement(Executor& executor, affine::AffineLoadOp op) {
 
 absl::Status RunStore(Executor& executor, affine::AffineStoreOp op) {
   return Store(executor, executor.ViewOf(op.getMemref()),
-               Apply(executor, op.getMap(), op.getIndices()),
-               executor.TermOf(op.getValue()));
+               Apply(executor, op.getMap(), op.getIndices()), op.getValue());
 }
 
 // The basis with its optional first element, which is only a hint, replaced.

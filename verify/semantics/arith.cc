@@ -19,6 +19,7 @@
 #include "verify/terms/condition.h"
 #include "verify/terms/functions.h"
 #include "verify/terms/index.h"
+#include "verify/terms/integer_ops.h"
 #include "verify/terms/scalar.h"
 
 namespace tileproof::prover {
@@ -81,16 +82,46 @@ Term Choose(Executor& executor, mlir::Operation* op, TermSpan operands) {
   return not_taken.Implies(same) ? FromInt(Sort::Index(), then) : choice;
 }
 
-// An index is assumed not to overflow, so nuw adds nothing on positive numbers.
-OpTable::ScalarRule Growing(ScalarOp scalar) {
+// The promises of a sum, difference or product that ranges show to be kept.
+int64_t KeptPromises(Executor& executor, ScalarOp scalar, TermSpan operands) {
+  const Sort sort = operands[0].sort();
+  const bool is_index = sort == Sort::Index();
+  if (!absl::c_all_of(operands, [&](Term operand) {
+        return !operand.MayBePoison() &&
+               (is_index || (sort.width <= 32 && (operand.AsConstant() ||
+                                                  operand.Is(Kind::kFromInt))));
+      })) {
+    return 0;
+  }
+  Facts& facts = executor.facts();
+  const Term a = facts.Simplify(AsInt(operands[0]));
+  const Term b = facts.Simplify(AsInt(operands[1]));
+  if (scalar == ScalarOp::kMul && !is_index && !IsSafeToMultiply(a, b))
+    return 0;
+  const Term exact = scalar == ScalarOp::kAdd   ? a + b
+                     : scalar == ScalarOp::kSub ? a - b
+                                                : a * b;
+  // An index is assumed not to overflow.
+  const auto is_below = [&](int bits, Term number) {
+    return is_index || facts.Implies(InRange(
+                           number, facts.graph().Int(int64_t{1} << bits)));
+  };
+  const bool as_unsigned =
+      facts.Implies(AllNonNegative(facts.graph(), {a, b})) &&
+      (scalar != ScalarOp::kSub || facts.Implies(NonNegative(exact))) &&
+      is_below(sort.width, exact);
+  const bool as_signed =
+      !is_index && is_below(sort.width, exact - llvm::minIntN(sort.width));
+  return (as_unsigned ? kNoUnsignedWrap : 0) | (as_signed ? kNoSignedWrap : 0);
+}
+
+// Without such promises, it can take part in index arithmetic.
+OpTable::ScalarRule Wrapping(ScalarOp scalar) {
   return [=](Executor& executor, mlir::Operation* op, TermSpan operands) {
     int64_t flags = FlagsOf(op);
-    if ((flags & kNoUnsignedWrap) != 0 &&
-        absl::c_all_of(operands, [&](Term operand) {
-          return operand.sort() == Sort::Index() && !operand.MayBePoison() &&
-                 executor.facts().Implies(NonNegative(AsInt(operand)));
-        })) {
-      flags &= ~kNoUnsignedWrap;
+    const bool is_index = operands[0].sort() == Sort::Index();
+    if ((flags & ~(is_index ? kNoSignedWrap : 0)) != 0) {
+      flags &= ~KeptPromises(executor, scalar, operands);
     }
     return Compute({scalar, flags}, operands);
   };
@@ -144,8 +175,25 @@ absl::Status RunExtended(Executor& executor, Op op) {
   return OpTable::RunElementwise(executor, op, Plain(kLow));
 }
 
+absl::Status RunSelectOfMemrefs(Executor& executor, arith::SelectOp op) {
+  const auto given = [&](mlir::Value memref) {
+    return executor.Get(mlir::ValueRange(memref));
+  };
+  TP_ASSIGN_OR_RETURN(
+      std::vector<Datum> chosen,
+      RunEither(
+          executor, executor.Condition(executor.TermOf(op.getCondition())),
+          [&] { return given(op.getTrueValue()); },
+          [&] { return given(op.getFalseValue()); }));
+  executor.Bind(op->getResults(), std::move(chosen));
+  return absl::OkStatus();
+}
+
 // One condition for two tensors chooses a shape too.
 absl::Status RunSelect(Executor& executor, arith::SelectOp op) {
+  if (mlir::isa<mlir::MemRefType>(op.getType())) {
+    return RunSelectOfMemrefs(executor, op);
+  }
   auto tensor = mlir::dyn_cast<mlir::TensorType>(op.getType());
   if (mlir::isa<mlir::VectorType>(op.getCondition().getType())) {
     LanesOf(executor, op.getCondition());
@@ -229,9 +277,9 @@ void AddArithOps(OpTable& table) {
   table.Add(BoolConstant);
   table.Add(RunPoison);
   table.Add(RunSelect);
-  AddIntegerOps(table, "addi", "add", Growing(kAdd));
-  AddIntegerOps(table, "subi", "sub", Plain(kSub));
-  AddIntegerOps(table, "muli", "mul", Growing(kMul));
+  AddIntegerOps(table, "addi", "add", Wrapping(kAdd));
+  AddIntegerOps(table, "subi", "sub", Wrapping(kSub));
+  AddIntegerOps(table, "muli", "mul", Wrapping(kMul));
   AddIntegerOps(table, "andi", "and", Plain(kAnd));
   AddIntegerOps(table, "ori", "or", Plain(kOr));
   AddIntegerOps(table, "xori", "xor", Plain(kXor));

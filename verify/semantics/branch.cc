@@ -14,9 +14,12 @@
 namespace tileproof::prover {
 namespace {
 
+constexpr size_t kMostAlternatives = 16;
+
 struct Outcome {
   std::vector<Datum> results;
   std::map<size_t, Buffer> buffers;  // Those that it edits or gives, by number.
+  std::map<size_t, size_t> kept = {};  // The new numbers of those that it made.
 };
 
 // Leaves the buffers as they were.
@@ -31,8 +34,8 @@ absl::StatusOr<Outcome> RunSide(Executor& executor, Passage side,
     outcome.buffers[number] = buffers[number];
   }
   for (const Datum& result : outcome.results) {
-    if (const View* view = std::get_if<View>(&result)) {
-      outcome.buffers[view->buffer] = buffers[view->buffer];
+    for (const auto& [where, view] : AlternativesOf(result)) {
+      outcome.buffers[view.buffer] = buffers[view.buffer];
     }
   }
   buffers.Rewind(before);
@@ -66,14 +69,13 @@ void MergeShared(Executor& executor, Term condition, const Outcome& then,
   }
 }
 
-// Whether the side made the view's buffer, and nothing else can now reach it.
+// Whether the side allocated the view, and nothing else can now reach it.
 bool IsPrivate(const Outcome& side, const View& view, size_t older_buffers) {
-  return view.buffer >= older_buffers && !side.buffers.at(view.buffer).freed &&
-         !view.window.distinct &&
-         absl::c_count_if(side.results, [&](const Datum& result) {
-           const View* other = std::get_if<View>(&result);
-           return other && other->buffer == view.buffer;
-         }) == 1;
+  return view.buffer >= older_buffers && view.is_allocation &&
+         !side.buffers.at(view.buffer).freed &&
+         view.window.shape.size() ==
+             ShapeOf(side.buffers.at(view.buffer).contents).size() &&
+         !view.window.may_stray && CountViews(side.results, view.buffer) == 1;
 }
 
 // One buffer for two that the sides each made for themselves.
@@ -98,6 +100,40 @@ std::optional<Buffer> MergePrivate(Term condition, const Outcome& then,
   return merged;
 }
 
+// One view for what the sides give, if they give the same, or each its own
+// allocation.
+std::optional<View> MergeViews(Executor& executor, Term condition,
+                               const Outcome& then, const Outcome& otherwise,
+                               size_t result, size_t older_buffers) {
+  const View* a = std::get_if<View>(&then.results[result]);
+  const View* b = std::get_if<View>(&otherwise.results[result]);
+  if (a == nullptr || b == nullptr) return std::nullopt;
+  if (a->buffer < older_buffers && IsSameView(*a, *b, executor.facts())) {
+    View view = *a;
+    view.is_allocation &= b->is_allocation;
+    return view;
+  }
+  std::optional<Buffer> buffer =
+      MergePrivate(condition, then, *a, otherwise, *b, older_buffers);
+  if (!buffer) return std::nullopt;
+  return Allocate(executor, *std::move(buffer));
+}
+
+// Adds the views that a side gives. The buffers that it made for them live on.
+void AddAlternatives(Executor& executor, Term condition, Outcome& side,
+                     size_t result, size_t older_buffers, Alternatives& all) {
+  Buffers& buffers = executor.buffers();
+  for (auto& [where, view] : AlternativesOf(side.results[result])) {
+    if (view.buffer >= older_buffers) {
+      const auto [kept, is_new] =
+          side.kept.try_emplace(view.buffer, buffers.size());
+      if (is_new) buffers.Add(side.buffers.at(view.buffer));
+      view.buffer = kept->second;
+    }
+    all.push_back({And(condition, where), std::move(view)});
+  }
+}
+
 }  // namespace
 
 Term Merge(Term condition, Term then, Term otherwise) {
@@ -120,30 +156,51 @@ absl::StatusOr<std::vector<Datum>> RunEither(Executor& executor, Term condition,
     return condition.IsTrue() ? then() : otherwise();
   }
   const size_t older_buffers = executor.buffers().size();
-  TP_ASSIGN_OR_RETURN(const Outcome first, RunSide(executor, then, condition));
-  TP_ASSIGN_OR_RETURN(const Outcome second,
+  TP_ASSIGN_OR_RETURN(Outcome first, RunSide(executor, then, condition));
+  TP_ASSIGN_OR_RETURN(Outcome second,
                       RunSide(executor, otherwise, Not(condition)));
   MergeShared(executor, condition, first, second);
   std::vector<Datum> results;
-  for (auto [a, b] : llvm::zip(first.results, second.results)) {
-    if (const Term* term = std::get_if<Term>(&a)) {
-      results.emplace_back(Merge(condition, *term, std::get<Term>(b)));
-      continue;
+  for (size_t i = 0; i < first.results.size(); ++i) {
+    if (const Term* term = std::get_if<Term>(&first.results[i])) {
+      results.emplace_back(
+          Merge(condition, *term, std::get<Term>(second.results[i])));
+    } else if (std::optional<View> view = MergeViews(
+                   executor, condition, first, second, i, older_buffers)) {
+      results.emplace_back(*std::move(view));
+    } else {
+      Alternatives all;
+      AddAlternatives(executor, condition, first, i, older_buffers, all);
+      AddAlternatives(executor, Not(condition), second, i, older_buffers, all);
+      if (all.size() > kMostAlternatives) {
+        return Unsupported("its branches choose among too many memrefs");
+      }
+      results.emplace_back(std::move(all));
     }
-    View view = std::get<View>(a);
-    const View& other = std::get<View>(b);
-    const bool is_allocation = view.is_allocation && other.is_allocation;
-    if (view.buffer >= older_buffers ||
-        !IsSameView(view, other, executor.facts())) {
-      std::optional<Buffer> buffer =
-          MergePrivate(condition, first, view, second, other, older_buffers);
-      if (!buffer) return Unsupported("its branches give different memrefs");
-      view = Allocate(executor, *std::move(buffer));
-    }
-    view.is_allocation = is_allocation;
-    results.emplace_back(std::move(view));
   }
   return results;
+}
+
+absl::Status RunOnEachAlternative(Executor& executor, mlir::Operation* op,
+                                  mlir::Value memref) {
+  const auto all = std::get<Alternatives>(executor.Get(memref));
+  const auto run_on = [&](Datum datum) -> absl::StatusOr<std::vector<Datum>> {
+    executor.Bind(memref, std::move(datum));
+    TP_RETURN_IF_ERROR(executor.RunOp(op));
+    return executor.Get(op->getResults());
+  };
+  const Alternatives rest(all.begin() + 1, all.end());
+  TP_ASSIGN_OR_RETURN(
+      std::vector<Datum> results,
+      RunEither(
+          executor, executor.facts().Simplify(all[0].condition),
+          [&] { return run_on(all[0].view); },
+          [&] {
+            return run_on(rest.size() > 1 ? Datum(rest) : rest[0].view);
+          }));
+  executor.Bind(memref, all);
+  executor.Bind(op->getResults(), std::move(results));
+  return absl::OkStatus();
 }
 
 absl::Status RunBranch(Executor& executor, mlir::Operation* op,

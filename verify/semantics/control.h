@@ -88,6 +88,10 @@ Term Merge(Term condition, Term then, Term otherwise);
 absl::StatusOr<std::vector<Datum>> RunEither(Executor& executor, Term condition,
                                              Passage then, Passage otherwise);
 
+// Runs an op once for each of the alternatives that its operand `memref` has.
+absl::Status RunOnEachAlternative(Executor& executor, mlir::Operation* op,
+                                  mlir::Value memref);
+
 // Runs an op with a then and an optional else region, and binds its results.
 absl::Status RunBranch(Executor& executor, mlir::Operation* op, Term condition);
 

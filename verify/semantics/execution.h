@@ -52,8 +52,20 @@ struct View {
   bool is_allocation = false;
 };
 
+// A memref that a branch or a select chose. Exactly one condition holds.
+struct Alternative {
+  Term condition;
+  View view;
+};
+using Alternatives = std::vector<Alternative>;
+
 // A scalar, the lambda of a tensor or vector, or a memref.
-using Datum = std::variant<Term, View>;
+using Datum = std::variant<Term, View, Alternatives>;
+
+// The views that a datum may be: none for a term, and one for a view.
+Alternatives AlternativesOf(const Datum& datum);
+// How many of the data may be views of this buffer.
+int CountViews(const std::vector<Datum>& data, size_t buffer);
 
 // A loop, or a dimension that an op runs over.
 struct Counter {
@@ -95,6 +107,7 @@ struct Execution {
   std::vector<LoopRecord> loops;
   // An op that rounds a float reduction in an order that it leaves open.
   mlir::Operation* unordered = nullptr;
+  bool follows_addresses = false;  // See Executor::FollowAddresses.
 };
 
 }  // namespace tileproof::prover

@@ -2,19 +2,21 @@
 
 #include <string_view>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
-#include "ir/vector_scratch.h"
 #include "support/status_macros.h"
 #include "verify/semantics/control.h"
 #include "verify/semantics/memory.h"
 #include "verify/semantics/op_table.h"
 #include "verify/semantics/types.h"
+#include "verify/semantics/vector_elements.h"
 #include "verify/terms/array.h"
 #include "verify/terms/condition.h"
 #include "verify/terms/integer_ops.h"
+#include "verify/terms/promises.h"
 #include "verify/terms/scalar.h"
 
 namespace tileproof::prover {
@@ -23,20 +25,29 @@ namespace {
 // Only unrolled loops and inlined calls run an op more than once.
 constexpr int64_t kMostOpsRun = 1'000'000;
 
-bool FitsType(const Datum& datum, mlir::Type type) {
-  const Term* term = std::get_if<Term>(&datum);
-  if (term && term->sort() != SortOf(type)) return false;
+bool FitsShape(TermSpan shape, mlir::Type type) {
   auto shaped = mlir::dyn_cast<mlir::ShapedType>(type);
-  const bool is_array = !term || term->Is(Kind::kLambda);
-  if (!shaped || !is_array) return !shaped && !is_array;
-  const TermSpan shape =
-      term ? ShapeOf(*term) : std::get<View>(datum).window.shape;
-  if (std::cmp_not_equal(shape.size(), shaped.getRank())) return false;
-  return llvm::all_of(llvm::zip(shape, shaped.getShape()), [](auto sizes) {
-    const auto [size, wanted] = sizes;
-    return !size.AsConstant() || mlir::ShapedType::isDynamic(wanted) ||
-           size.value() == wanted;
-  });
+  return shaped && std::cmp_equal(shape.size(), shaped.getRank()) &&
+         llvm::all_of(llvm::zip(shape, shaped.getShape()), [](auto sizes) {
+           const auto [size, wanted] = sizes;
+           return !size.AsConstant() || mlir::ShapedType::isDynamic(wanted) ||
+                  size.value() == wanted;
+         });
+}
+
+bool FitsType(const Datum& datum, mlir::Type type) {
+  if (const View* view = std::get_if<View>(&datum)) {
+    return FitsShape(view->window.shape, type);
+  }
+  const Term* term = std::get_if<Term>(&datum);
+  if (term == nullptr) {
+    return absl::c_all_of(AlternativesOf(datum), [&](const Alternative& one) {
+      return FitsShape(one.view.window.shape, type);
+    });
+  }
+  return term->sort() == SortOf(type) &&
+         (term->Is(Kind::kLambda) ? FitsShape(ShapeOf(*term), type)
+                                  : !mlir::isa<mlir::ShapedType>(type));
 }
 
 }  // namespace
@@ -77,7 +88,8 @@ absl::StatusOr<Execution> Executor::Run(mlir::func::FuncOp function,
   TP_ASSIGN_OR_RETURN(std::vector<Datum> results,
                       Call(function, std::move(arguments)));
   return Execution{std::move(results),      buffers_.all(),    facts_,
-                   std::move(obligations_), std::move(loops_), unordered_};
+                   std::move(obligations_), std::move(loops_), unordered_,
+                   follows_addresses_};
 }
 
 absl::StatusOr<std::vector<Datum>> Executor::Call(
@@ -114,13 +126,21 @@ absl::Status Executor::RunOp(mlir::Operation* op) {
     return Unsupported("unrolling and inlining make too many ops");
   }
   if (solver_.OutOfTime()) return Unsupported("time ran out");
-  for (mlir::Value result : op->getResults()) {
-    TP_RETURN_IF_ERROR(CheckSupported(ModelledType(result)));
-  }
-  TP_RETURN_IF_ERROR(OpTable::Get().Run(*this, op));
+  TP_RETURN_IF_ERROR(CheckTypes(op));
+  const auto chosen =
+      llvm::find_if(op->getOperands(), [&](mlir::Value operand) {
+        const auto bound = values_.find(operand);
+        return bound != values_.end() &&
+               std::holds_alternative<Alternatives>(bound->second);
+      });
+  TP_RETURN_IF_ERROR(chosen == op->operand_end()
+                         ? OpTable::Get().Run(*this, op)
+                         : RunOnEachAlternative(*this, op, *chosen));
+  TP_RETURN_IF_ERROR(unvouched_);
   // Verifiers let odd forms of an op through, which a rule may not expect.
   if (!llvm::all_of(op->getResults(), [&](mlir::Value result) {
-        return IsBound(result) && FitsType(Get(result), ModelledType(result));
+        return IsBound(result) &&
+               FitsType(Get(result), AsScalars(result.getType()));
       })) {
     return Unsupported("this form of it has no semantics here");
   }
@@ -162,7 +182,7 @@ Term Executor::Integer(Term value) {
     obligation.not_poison = value;
     Add(std::move(obligation));
   }
-  return facts_->Simplify(AsInt(value));
+  return facts_->Simplify(AsInt(WithoutPromises(value)));
 }
 
 Term Executor::Index(mlir::OpFoldResult value) {
@@ -241,6 +261,10 @@ absl::Status Executor::Vouch(Term condition, std::string_view what) {
     return Unsupported(absl::StrCat("could not prove that ", what));
   }
   return absl::OkStatus();
+}
+
+void Executor::Insist(Term condition, std::string_view what) {
+  if (unvouched_.ok()) unvouched_ = Vouch(condition, what);
 }
 
 void Executor::Add(Obligation obligation) {

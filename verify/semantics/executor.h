@@ -117,8 +117,14 @@ class Executor {
   // Where the rule is right only if this holds: the target must meet it, and a
   // source must be seen to.
   absl::Status Vouch(Term condition, std::string_view what);
+  // The same for a caller without a status: it is the running op that fails.
+  void Insist(Term condition, std::string_view what);
   void Add(Obligation obligation);
   void NoteUnordered() { unordered_ = op_; }
+  // From now on, a reinterpret_cast that is not seen to be a slice is read
+  // address by address. A target does so if its source did, to get like terms.
+  void FollowAddresses() { follows_addresses_ = true; }
+  bool follows_addresses() const { return follows_addresses_; }
   // Fills in the op and the facts.
   void RecordLoops(LoopRecord record);
 
@@ -141,6 +147,8 @@ class Executor {
   int64_t ops_run_ = 0;
   mlir::Operation* op_ = nullptr;
   mlir::Operation* unordered_ = nullptr;
+  bool follows_addresses_ = false;
+  absl::Status unvouched_;
   llvm::DenseMap<mlir::Value, Datum> values_;
   std::vector<mlir::Operation*> callers_;
   Buffers buffers_;

@@ -234,11 +234,11 @@ absl::StatusOr<std::vector<Datum>> RunCarrying(Executor& executor,
     TP_ASSIGN_OR_RETURN(const std::vector<Datum> yielded,
                         body(iteration.counters[0], unpack(iteration.arrays)));
     for (auto [now, then] : llvm::zip(yielded, start)) {
+      if (std::holds_alternative<Term>(now)) continue;
       const View* view = std::get_if<View>(&now);
-      if (view == nullptr) continue;
-      const View& first = std::get<View>(then);
-      if ((first.is_allocation && !view->is_allocation) ||
-          !IsSameView(*view, first, executor.facts())) {
+      const View* first = std::get_if<View>(&then);
+      if (!view || !first || (first->is_allocation && !view->is_allocation) ||
+          !IsSameView(*view, *first, executor.facts())) {
         return Unsupported("a memref that it carries changes");
       }
     }

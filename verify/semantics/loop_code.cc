@@ -68,7 +68,9 @@ std::vector<size_t> LoopCode::WrittenBuffers(Executor& executor) const {
       }
       mlir::Value root = RootOf(operand);
       if (!Defines(root)) {
-        written.insert(executor.ViewOf(root).buffer);
+        for (const Alternative& one : AlternativesOf(executor.Get(root))) {
+          written.insert(one.view.buffer);
+        }
       } else if (!mlir::isa_and_present<mlir::memref::AllocOp,
                                         mlir::memref::AllocaOp>(
                      root.getDefiningOp())) {

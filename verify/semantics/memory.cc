@@ -7,6 +7,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/strings/str_format.h"
 #include "support/status_macros.h"
+#include "verify/semantics/masks.h"
 #include "verify/semantics/shapes.h"
 #include "verify/semantics/types.h"
 #include "verify/terms/array.h"
@@ -29,7 +30,42 @@ Layout LayoutWith(Graph& graph, mlir::MemRefType type, TermSpan shape,
   return layout;
 }
 
+// One vector of a memref of vectors.
+View VectorAt(Executor& executor, const View& view, TermSpan index) {
+  const TermSpan shape = view.window.shape;
+  RequireInBounds(executor, index, shape);
+  return {view.buffer,
+          Compose(view.window,
+                  PartAt(executor.graph(), shape, {index.begin(), index.end()},
+                         shape.subspan(index.size()))),
+          {}};
+}
+
+// Past the last element of a buffer without gaps, there is no memory. Before
+// its offset and in its gaps there may be, so a source is not assumed to keep
+// out of those.
+void RequireElement(Executor& executor, const Buffer& buffer,
+                    TermSpan element) {
+  constexpr std::string_view kWhat = "the address is that of an element";
+  Graph& graph = executor.graph();
+  const Term inside = AllInRange(graph, element, ShapeOf(buffer.contents));
+  if (element.empty() || !IsDense(buffer, executor.facts())) {
+    return executor.Insist(inside, kWhat);
+  }
+  if (!buffer.layout.offset.IsConstant(0)) {
+    executor.Insist(AllNonNegative(graph, element), kWhat);
+  }
+  executor.Require(inside, kWhat);
+}
+
 }  // namespace
+
+bool IsDense(const Buffer& buffer, Facts& facts) {
+  Graph& graph = facts.graph();
+  return facts.Implies(
+      AllEqual(graph, buffer.layout.strides,
+               DenseLayout(graph, ShapeOf(buffer.contents)).strides));
+}
 
 Layout DenseLayout(Graph& graph, TermSpan shape) {
   Layout layout{graph.Int(0), {}};
@@ -93,6 +129,7 @@ View Allocate(Executor& executor, Buffer buffer) {
 bool IsSameView(const View& a, const View& b, Facts& facts) {
   Graph& graph = facts.graph();
   if (a.buffer != b.buffer || a.window.distinct != b.window.distinct ||
+      a.window.may_stray != b.window.may_stray ||
       !facts.Implies(
           All(graph, {AllEqual(graph, a.window.shape, b.window.shape),
                       AllEqual(graph, a.layout.strides, b.layout.strides),
@@ -113,7 +150,9 @@ void Touch(Executor& executor, const View& view, TermSpan index, bool writes) {
   const Buffer& buffer = executor.buffers()[view.buffer];
   executor.Require(executor.graph().Bool(!buffer.freed),
                    "the memory is not freed");
-  executor.RecordAccess(buffer.name, view.window.to_base(index), writes);
+  const Terms element = view.window.to_base(index);
+  if (view.window.may_stray) RequireElement(executor, buffer, element);
+  executor.RecordAccess(buffer.name, element, writes);
 }
 
 void TouchAll(Executor& executor, const View& view, bool writes) {
@@ -143,10 +182,24 @@ absl::Status CopyInto(Executor& executor, Term array, const View& to) {
 }
 
 Term Load(Executor& executor, const View& view, TermSpan index) {
+  if (index.size() < view.window.shape.size()) {
+    const View vector = VectorAt(executor, view, index);
+    TouchAll(executor, vector, /*writes=*/false);
+    return Contents(executor, vector);
+  }
   RequireInBounds(executor, index, view.window.shape);
   Touch(executor, view, index, /*writes=*/false);
   return executor.facts().Simplify(Read(
       executor.buffers()[view.buffer].contents, view.window.to_base(index)));
+}
+
+absl::Status Store(Executor& executor, const View& view, TermSpan index,
+                   mlir::Value value) {
+  if (index.size() == view.window.shape.size()) {
+    return Store(executor, view, index, executor.TermOf(value));
+  }
+  return CopyInto(executor, LanesOf(executor, value),
+                  VectorAt(executor, view, index));
 }
 
 absl::Status Store(Executor& executor, const View& view, TermSpan index,

@@ -16,6 +16,8 @@ namespace tileproof::prover {
 
 // Row-major, with no gaps.
 Layout DenseLayout(Graph& graph, TermSpan shape);
+// Whether a buffer is known to be so, from whatever offset.
+bool IsDense(const Buffer& buffer, Facts& facts);
 // What the type says, with a new variable for each part that it leaves open.
 Layout UnknownLayout(Graph& graph, mlir::MemRefType type, TermSpan shape);
 // The same of a buffer that is made now, perhaps in a loop.
@@ -45,7 +47,11 @@ absl::Status Replace(Executor& executor, const View& view, Term array);
 
 // Writes all of the view.
 absl::Status CopyInto(Executor& executor, Term array, const View& to);
+// In a memref of vectors, an index leaves out the vector's own dimensions.
 Term Load(Executor& executor, const View& view, TermSpan index);
+absl::Status Store(Executor& executor, const View& view, TermSpan index,
+                   mlir::Value value);
+// Of a scalar.
 absl::Status Store(Executor& executor, const View& view, TermSpan index,
                    Term value);
 

@@ -44,9 +44,10 @@ mlir::Type ViewedAs(mlir::Value allocation) {
     }
     element = view.getType().getElementType();
   }
-  const bool is_whole_bytes =
-      element && element.isIntOrFloat() && CheckSupported(element).ok() &&
-      SortOf(element).width >= 8 && std::has_single_bit(SortOf(element).width);
+  const bool is_whole_bytes = element && element.isIntOrIndexOrFloat() &&
+                              CheckSupported(element).ok() &&
+                              SortOf(element).width >= 8 &&
+                              std::has_single_bit(SortOf(element).width);
   return is_whole_bytes ? element : nullptr;
 }
 
@@ -146,42 +147,19 @@ Term Dim(Executor& executor, memref::DimOp op) {
   return SizeAlong(executor, op.getSource(), op.getIndex());
 }
 
-// One vector of a memref of vectors, whose own dimensions come last.
-View VectorAt(Executor& executor, const View& view, const Terms& index) {
-  const TermSpan shape = view.window.shape;
-  RequireInBounds(executor, index, shape);
-  return {view.buffer,
-          Compose(view.window, PartAt(executor.graph(), shape, index,
-                                      shape.subspan(index.size()))),
-          {}};
-}
-
 Term LoadElement(Executor& executor, memref::LoadOp op) {
-  const View view = executor.ViewOf(op.getMemref());
-  const Terms index = executor.Indices(op.getIndices());
-  if (!mlir::isa<mlir::VectorType>(op.getType())) {
-    return Load(executor, view, index);
-  }
-  const View vector = VectorAt(executor, view, index);
-  TouchAll(executor, vector, /*writes=*/false);
-  return Contents(executor, vector);
+  return Load(executor, executor.ViewOf(op.getMemref()),
+              executor.Indices(op.getIndices()));
 }
 
 absl::Status RunStore(Executor& executor, memref::StoreOp op) {
-  const View view = executor.ViewOf(op.getMemref());
-  const Terms index = executor.Indices(op.getIndices());
-  if (!mlir::isa<mlir::VectorType>(op.getValue().getType())) {
-    return Store(executor, view, index, executor.TermOf(op.getValue()));
-  }
-  return CopyInto(executor, LanesOf(executor, op.getValue()),
-                  VectorAt(executor, view, index));
+  return Store(executor, executor.ViewOf(op.getMemref()),
+               executor.Indices(op.getIndices()), op.getValue());
 }
 
 // The same scalars, with the line between memref and vector drawn elsewhere.
-absl::Status RunTypeCast(Executor& executor, mlir::vector::TypeCastOp op) {
-  if (!IsScratchOfVectors(op)) return Unsupported("it casts to scalars");
-  executor.Bind(op, executor.ViewOf(op.getMemref()));
-  return absl::OkStatus();
+View TypeCast(Executor& executor, mlir::vector::TypeCastOp op) {
+  return executor.ViewOf(op.getMemref());
 }
 
 absl::Status RunCopy(Executor& executor, memref::CopyOp op) {
@@ -221,8 +199,15 @@ View Part(const View& base, const Window& window, Layout layout) {
 
 View Subview(Executor& executor, memref::SubViewOp op) {
   const View base = executor.ViewOf(op.getSource());
-  const Slice slice = SliceOf(executor, op, DroppedDimensions(op),
-                              executor.Shape(op.getSource()));
+  const Terms shape = executor.Shape(op.getSource());
+  const size_t rank = op.getSourceType().getRank();
+  Slice slice =
+      SliceOf(executor, op, DroppedDimensions(op), TermSpan(shape).first(rank));
+  // An element that is a vector stays whole.
+  slice.offsets.resize(shape.size(), executor.graph().Int(0));
+  llvm::append_range(slice.sizes, TermSpan(shape).subspan(rank));
+  slice.strides.resize(shape.size(), executor.graph().Int(1));
+  slice.dropped.resize(shape.size(), false);
   Layout layout{base.layout.offset, {}};
   for (size_t i = 0; i < slice.sizes.size(); ++i) {
     const Term stride = base.layout.strides[i];
@@ -290,19 +275,24 @@ View Transpose(Executor& executor, memref::TransposeOp op) {
 
 absl::Status RunMetadata(Executor& executor,
                          memref::ExtractStridedMetadataOp op) {
-  if (!llvm::all_of(op.getBaseBuffer().getUsers(),
+  Graph& graph = executor.graph();
+  const View view = executor.ViewOf(op.getSource());
+  const Buffer& buffer = executor.buffers()[view.buffer];
+  Window origin =
+      Point(graph, Terms(ShapeOf(buffer.contents).size(), graph.Int(0)));
+  // Any other user may reach the element at address 0, if there is one.
+  origin.may_stray =
+      !llvm::all_of(op.getBaseBuffer().getUsers(),
                     llvm::IsaPred<memref::ReinterpretCastOp, memref::DeallocOp,
                                   memref::ExtractAlignedPointerAsIndexOp,
-                                  mlir::bufferization::DeallocOp>)) {
-    return Unsupported("its base is used other than to make a view or to free");
+                                  mlir::bufferization::DeallocOp>);
+  if (origin.may_stray) {
+    TP_RETURN_IF_ERROR(executor.Vouch(IsZero(buffer.layout.offset),
+                                      "its base is its first element"));
   }
-  const View view = executor.ViewOf(op.getSource());
-  const Terms origin(ShapeOf(executor.buffers()[view.buffer].contents).size(),
-                     executor.graph().Int(0));
-  executor.Bind(
-      op.getBaseBuffer(),
-      View{view.buffer, Point(executor.graph(), origin),
-           DenseLayout(executor.graph(), {}), /*is_allocation=*/true});
+  executor.Bind(op.getBaseBuffer(),
+                View{view.buffer, origin, DenseLayout(graph, {}),
+                     /*is_allocation=*/true});
   executor.BindIndex(op.getOffset(), view.layout.offset);
   for (auto [i, size] : llvm::enumerate(view.window.shape)) {
     executor.BindIndex(op.getSizes()[i], size);
@@ -433,7 +423,7 @@ void AddMemrefOps(OpTable& table) {
   table.Add(RunAllocaScope);
   table.Add(RunPointer);
   table.Add(Rank);
-  table.Add(RunTypeCast);
+  table.Add(TypeCast);
   table.Add(Cast<memref::CastOp>);
   table.Add(Cast<memref::MemorySpaceCastOp>);
   table.Add(Subview);

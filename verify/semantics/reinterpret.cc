@@ -19,6 +19,7 @@ namespace {
 struct Reading {
   Window window;
   Term in_bounds;
+  Term rows_in_bounds;  // The same, but for the outermost dimension.
 };
 
 // Puts back the dimensions of `shape` that are 1.
@@ -34,14 +35,42 @@ Window WithUnitDimensions(Graph& graph, TermSpan shape) {
 }
 
 // A guess at how often a stride goes into a distance: 16n goes once into 17n.
-Term StepsIn(Term distance, Term stride, Facts& facts) {
-  if (stride.AsConstant() > 0)
-    return facts.Simplify(FloorDiv(distance, stride));
+Term StepsIn(Term distance, Term stride) {
+  if (stride.AsConstant() > 0) return FloorDiv(distance, stride);
   const Term scale =
-      facts.graph().Int(std::max<int64_t>(Polynomial(stride).Content(), 1));
+      stride.graph().Int(std::max<int64_t>(Polynomial(stride).Content(), 1));
   const Term unit = DivideExactly(stride, scale).quotient;
-  return facts.Simplify(
-      FloorDiv(DivideExactly(distance, unit).quotient, scale));
+  return FloorDiv(DivideExactly(distance, unit).quotient, scale);
+}
+
+Term AddressOf(const Layout& layout, TermSpan index) {
+  Term address = layout.offset;
+  for (auto [position, stride] : llvm::zip(index, layout.strides)) {
+    address = address + position * stride;
+  }
+  return address;
+}
+
+// The index that has this address, or else one that is out of bounds. That may
+// also be so for an address that has an index.
+Terms GuessIndex(Term address, TermSpan shape, const Layout& layout) {
+  Graph& graph = address.graph();
+  // A constant stride would take what belongs to the others.
+  std::vector<size_t> order(shape.size());
+  absl::c_iota(order, 0);
+  absl::c_stable_sort(order, [&](size_t a, size_t b) {
+    return layout.strides[a].AsConstant().value_or(INT64_MAX) >
+           layout.strides[b].AsConstant().value_or(INT64_MAX);
+  });
+  Terms index(shape.size(), graph.Int(0));
+  Term rest = address - layout.offset;
+  for (size_t i : order) {
+    if (shape[i].IsConstant(1)) continue;
+    index[i] = StepsIn(rest, layout.strides[i]);
+    rest = rest - index[i] * layout.strides[i];
+  }
+  index[0] = Ite(IsZero(rest), index[0], graph.Int(-1));
+  return index;
 }
 
 std::optional<Reading> AsSlice(Facts& facts, TermSpan base_shape,
@@ -56,7 +85,7 @@ std::optional<Reading> AsSlice(Facts& facts, TermSpan base_shape,
     const Term stride = base.strides[i];
     slice.offsets.push_back(base_shape[i].IsConstant(1)
                                 ? graph.Int(0)
-                                : StepsIn(rest, stride, facts));
+                                : facts.Simplify(StepsIn(rest, stride)));
     rest = rest - slice.offsets[i] * stride;
   }
   if (!rest.IsConstant(0)) return std::nullopt;
@@ -83,10 +112,15 @@ std::optional<Reading> AsSlice(Facts& facts, TermSpan base_shape,
         absl::c_count_if(along, [&](int64_t other) { return other < own; }));
   }
   const Window sliced = Sliced(graph, slice);
+  Slice row = slice;
+  if (rank > 0) {
+    row.offsets[0] = graph.Int(0);
+    row.sizes[0] = graph.Int(1);
+  }
   return Reading{
       Compose(Compose(sliced, Transposed(graph, sliced.shape, order)),
               WithUnitDimensions(graph, shape)),
-      LiesWithin(graph, slice, base_shape)};
+      LiesWithin(graph, slice, base_shape), LiesWithin(graph, row, base_shape)};
 }
 
 std::optional<Reading> AsRun(Facts& facts, TermSpan base_shape,
@@ -107,7 +141,42 @@ std::optional<Reading> AsRun(Facts& facts, TermSpan base_shape,
   return Reading{
       Compose(Compose(Reshaped(graph, base_shape, all), Sliced(graph, run)),
               Reshaped(graph, run.sizes, shape)),
-      LiesWithin(graph, run, all)};
+      LiesWithin(graph, run, all), graph.Bool(true)};
+}
+
+// Finds each element from its address. `slice`, if there is one, tells the
+// other way round where it lies within the buffer.
+Window ByAddresses(const Terms& base_shape, const Layout& base, bool is_dense,
+                   TermSpan shape, const Layout& layout,
+                   const std::optional<Reading>& slice) {
+  Graph& graph = base.offset.graph();
+  Window window{.shape = {shape.begin(), shape.end()},
+                .to_base = {},
+                .from_base = {},
+                .may_stray = true};
+  window.to_base = [=](TermSpan index) {
+    const Term address = AddressOf(layout, index);
+    return is_dense ? Delinearize(address - base.offset, base_shape)
+                    : GuessIndex(address, base_shape, base);
+  };
+  if (shape.size() == 1 && layout.strides[0].IsConstant(1)) {
+    window.from_base = [=, size = shape[0]](TermSpan element) {
+      const Term position = AddressOf(base, element) - layout.offset;
+      return Preimage{InRange(position, size), {position}};
+    };
+  } else if (slice) {
+    window.from_base = slice->window.from_base;
+    // What leaves a dense buffer's outermost dimension is no element at all.
+    window.distinct =
+        Implies(And(AllPositive(graph, shape), AllPositive(graph, base_shape)),
+                is_dense ? slice->rows_in_bounds : slice->in_bounds);
+  } else {
+    window.from_base = [&graph, rank = shape.size()](TermSpan) {
+      return Preimage{graph.Bool(false), Terms(rank, graph.Int(0))};
+    };
+    window.distinct = graph.Bool(false);
+  }
+  return window;
 }
 
 }  // namespace
@@ -129,15 +198,21 @@ absl::StatusOr<Window> Reinterpret(Executor& executor, const Buffer& buffer,
     }
     if (!first) first = std::move(reading);
   }
-  // A source that runs past a row's end is defined, so it cannot be assumed
-  // away.
-  if (!first || executor.role() == Role::kSource) {
-    return Unsupported(
-        "its addresses are not known to be a slice of its buffer");
+  // A source that runs past a row's end is defined, so that cannot be assumed
+  // away. A view of fewer dimensions may be meant to.
+  if (first && executor.role() == Role::kTarget &&
+      !executor.follows_addresses() &&
+      (shape.size() != 1 || base_shape.size() == 1 || IsDense(buffer, facts))) {
+    const Executor::Scope where(executor, not_empty);
+    executor.Demand(first->in_bounds, "it is a slice of its buffer");
+    return first->window;
   }
-  const Executor::Scope where(executor, not_empty);
-  executor.Demand(first->in_bounds, "it is a slice of its buffer");
-  return first->window;
+  if (base_shape.empty()) {
+    return Unsupported("it reaches beyond a buffer of one element");
+  }
+  executor.FollowAddresses();
+  return ByAddresses(base_shape, base, IsDense(buffer, facts), shape, layout,
+                     first);
 }
 
 }  // namespace tileproof::prover

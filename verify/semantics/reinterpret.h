@@ -10,10 +10,10 @@
 
 namespace tileproof::prover {
 
-// The window on `buffer` with these addresses, if they are those of a slice of
-// it, in any order of dimensions, or of a dense run of a dense buffer. Over
-// strides (N, 1), offset i * N + j with strides (1, N) is a transposed slice at
-// (i, j).
+// The window on `buffer` with these addresses. At best they are those of a
+// slice of it, in any order of dimensions, or of a dense run of a dense buffer:
+// over strides (N, 1), offset i * N + j with strides (1, N) is a transposed
+// slice at (i, j). Otherwise the window may stray.
 absl::StatusOr<Window> Reinterpret(Executor& executor, const Buffer& buffer,
                                    TermSpan shape, const Layout& layout);
 

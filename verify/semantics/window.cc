@@ -158,7 +158,8 @@ Window Compose(const Window& outer, const Window& inner) {
           },
           outer.distinct && inner.distinct ? And(outer.distinct, inner.distinct)
           : outer.distinct                 ? outer.distinct
-                                           : inner.distinct};
+                                           : inner.distinct,
+          outer.may_stray || inner.may_stray};
 }
 
 Term Extract(Term base, const Window& window) {

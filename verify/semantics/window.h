@@ -26,6 +26,9 @@ struct Window {
   // Null if no element of the base is ever shown twice. Otherwise a condition
   // under which none is, and without which from_base means nothing.
   Term distinct = {};
+  // Whether to_base may give an index outside the base, for an address that is
+  // no element's. Each access then has to rule that out.
+  bool may_stray = false;
 };
 
 struct Slice {

@@ -11,6 +11,7 @@
 #include "verify/solver/query_log.h"
 #include "verify/solver/scalar_encoding.h"
 #include "verify/terms/condition.h"
+#include "verify/terms/substitute.h"
 #include "z3++.h"
 
 namespace tileproof::prover {
@@ -57,6 +58,37 @@ z3::check_result CheckIntegers(const z3::expr& formula, absl::Time deadline,
   return z3::unknown;
 }
 
+// The condition of a choice within a product or a quotient, or null.
+Term ChoiceInProduct(Term condition) {
+  Term choice;
+  Walk(condition, [&](Term outer) {
+    if (outer.Is(Kind::kProduct) ||
+        (outer.Is(Kind::kDiv) && !outer[1].AsConstant())) {
+      Walk(outer, [&](Term inner) {
+        if (!choice && inner.Is(Kind::kIte)) choice = inner[0];
+        return !choice && !inner.sort().IsValue();
+      });
+    }
+    return !choice && !outer.sort().IsValue();
+  });
+  return choice;
+}
+
+// Signed division is a choice among quotients, and Z3 is lost in products of
+// those. In each case they cancel by normal form.
+bool FollowsByCases(Facts& facts, Term condition, int depth) {
+  constexpr int kDeepest = 5;
+  const Term choice = ChoiceInProduct(facts.Simplify(condition));
+  return choice && depth < kDeepest &&
+         absl::c_all_of(
+             Terms{choice, Not(choice)},
+             [&](Term assumed) {
+               Facts& here = facts.With(assumed);
+               return here.Implies(condition) ||
+                      FollowsByCases(here, condition, depth + 1);
+             });
+}
+
 }  // namespace
 
 Solver::Solver(absl::Time deadline) : deadline_(deadline) {}
@@ -81,7 +113,8 @@ bool Solver::Declines() {
 
 bool Solver::Proves(Facts& facts, Term condition) {
   return absl::c_all_of(Conjuncts(condition), [&](Term conjunct) {
-    if (facts.Implies(conjunct)) return true;
+    if (facts.Implies(conjunct) || FollowsByCases(facts, conjunct, 0))
+      return true;
     const Term counter = Not(facts.Simplify(conjunct));
     Terms query =
         counter.IsTrue() ? facts.Conditions() : facts.ConditionsAround(counter);

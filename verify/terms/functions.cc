@@ -137,8 +137,20 @@ class Call {
 
 bool IsCallOfConstants(ScalarOperation operation, TermSpan operands) {
   return operation.op == ScalarOp::kOpaque &&
-
          absl::c_all_of(operands, [](Term x) { return x.Is(Kind::kConstant); });
+}
+
+// An integer to the power of 0 or 1, or null.
+Term TrivialPower(ScalarOperation operation, TermSpan operands) {
+  const Term base = operands[0], exponent = operands.back();
+  if (operation.op != ScalarOp::kOpaque || !exponent.AsConstant() ||
+      operation.detail != base.graph().NameNumber("math.ipowi")) {
+    return {};
+  }
+  if (exponent.IsConstant(1)) return base;
+  return exponent.IsConstant(0) && !base.MayBePoison()
+             ? FromInt(base.sort(), base.graph().Int(1))
+             : Term();
 }
 
 // The result, which may be null, or poison if a promise of the call is broken.
@@ -157,7 +169,9 @@ Term IfPromisesHold(ScalarOperation operation, TermSpan operands, Term result) {
 }  // namespace
 
 Term FoldFunction(ScalarOperation operation, Sort result, TermSpan operands) {
-  if (!IsCallOfConstants(operation, operands)) return {};
+  if (!IsCallOfConstants(operation, operands)) {
+    return TrivialPower(operation, operands);
+  }
   return IfPromisesHold(operation, operands,
                         Call(operation, result, operands).Exact());
 }

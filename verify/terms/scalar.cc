@@ -75,12 +75,43 @@ Term Trivial(ScalarOp op, Sort sort, TermSpan operands) {
   return b.IsConstant(1) && is(kDivU, kCeilDivU) ? a : Term();
 }
 
+// The answer of a comparison of floats that cannot turn out otherwise, or null.
+Term Foregone(ScalarOperation operation, TermSpan operands) {
+  if (operation.op != ScalarOp::kCompareF ||
+      (operation.flags & kPoisonFlags) != 0 ||
+      (operation.detail != 0 &&
+       operation.detail !=
+           (kFloatEqual | kFloatGreater | kFloatLess | kFloatUnordered)) ||
+      operands[0].MayBePoison() || operands[1].MayBePoison()) {
+    return {};
+  }
+  return FromCondition(operands[0].graph().Bool(operation.detail != 0));
+}
+
+// The minimum or maximum that a select on a comparison spells, or null.
+Term Extremum(Term condition, Term then, Term otherwise) {
+  using enum ScalarOp;
+  if (IsOp(condition, kXor) && condition[1].IsConstant(-1)) {
+    return Extremum(condition[0], otherwise, then);
+  }
+  const bool is_signed = IsOp(condition, kLessS);
+  if (!is_signed && !IsOp(condition, kLessU)) return {};
+  if (condition[0] == then && condition[1] == otherwise) {
+    return Compute({is_signed ? kMinS : kMinU}, {then, otherwise});
+  }
+  if (condition[0] == otherwise && condition[1] == then) {
+    return Compute({is_signed ? kMaxS : kMaxU}, {then, otherwise});
+  }
+  return {};
+}
+
 Term Select(Term condition, Term then, Term otherwise) {
   if (condition.Is(Kind::kPoison)) return then.graph().Poison(then.sort());
   if (IsIndexLike(condition)) {
     return Ite(AsCondition(condition), then, otherwise);
   }
-  return {};
+  if (then == otherwise && !condition.MayBePoison()) return then;
+  return Extremum(condition, then, otherwise);
 }
 
 }  // namespace
@@ -107,6 +138,8 @@ Term Compute(ScalarOperation operation, Sort result, TermSpan operands) {
     return value;
   } else if (Term same = Trivial(operation.op, result, operands)) {
     return same;
+  } else if (Term answer = Foregone(operation, operands)) {
+    return answer;
   } else if (Term lifted = LiftToIntegers(operation, result, operands)) {
     return lifted;
   }

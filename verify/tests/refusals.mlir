@@ -61,7 +61,6 @@ func.func @f(%x: f32, %m: memref<4xf32>, %t: tensor<4xf32>, %v: vector<4xf32>, %
 // unknown: // Here. => %0 = memref.view %bytes[%c0][] : memref<32xi8> to memref<8xf32> %1 = memref.load %bytes[%c0] : memref<32xi8>
 // unknown: // Here. => %0 = memref.extract_aligned_pointer_as_index %m : memref<4xf32> -> index %1 = arith.cmpi slt, %0, %0 : index
 // unknown: // Here. => %0 = memref.extract_aligned_pointer_as_index %m : memref<4xf32> -> index %1 = arith.cmpi eq, %0, %i : index
-// unknown: // Here. => %0:4 = memref.extract_strided_metadata %m : memref<4xf32> -> memref<f32>, index, index, index %1 = memref.load %0#0[] : memref<f32>
 // unknown: // Here. => %0 = tensor.generate { ^bb0(%k: index): memref.store %x, %m[%k] : memref<4xf32> tensor.yield %x : f32 } : tensor<0xf32>
 // refuted: // Here. => linalg.softmax dimension(0) ins(%m : memref<4xf32>) outs(%m : memref<4xf32>)
 // unknown: // Here. => %e = tensor.empty() : tensor<4xi32> %0 = linalg.softmax dimension(0) ins(%e : tensor<4xi32>) outs(%e : tensor<4xi32>) -> tensor<4xi32>
