@@ -1,6 +1,7 @@
 load("//bazel:mlir.bzl", "mlir_cc_binary", "mlir_cc_library", "mlir_cc_test")
 
 USERS = [
+    "//codegen/tests:__pkg__",
     "//e2e_tests:__subpackages__",
     "//tools:__subpackages__",
 ]
@@ -9,7 +10,7 @@ cc_library(
     name = "step",
     hdrs = [
         "step.h",
-        "tuning.h",
+        "tuning_report.h",
     ],
     visibility = USERS,
     deps = [
@@ -80,6 +81,7 @@ mlir_cc_library(
     name = "emit_package",
     srcs = ["emit_package.cc"],
     hdrs = ["emit_package.h"],
+    visibility = ["//codegen/tests:__pkg__"],
     deps = [
         ":machine_code",
         ":op_error",
@@ -105,56 +107,14 @@ mlir_cc_library(
     deps = ["//verify:site"],
 )
 
-mlir_cc_library(
-    name = "einsum",
-    testonly = True,
-    srcs = ["einsum.cc"],
-    hdrs = ["einsum.h"],
-    deps = [
-        ":emit_package",
-        "//ir/input",
-        "//runtime:launcher",
-        "//runtime:open_device",
-        "//support:status_macros",
-        "//transforms:rewrites",
-    ],
-)
-
-mlir_cc_library(
-    name = "kernel_figures",
-    testonly = True,
-    srcs = ["kernel_figures.cc"],
-    hdrs = ["kernel_figures.h"],
-    deps = [
-        ":einsum",
-        "//runtime/sim:counts",
-    ],
-)
-
-mlir_cc_test(
-    name = "emit_package_test",
-    srcs = [
-        "contractions_test.cc",
-        "kernel_code_test.cc",
-        "refusals_test.cc",
-    ],
-    deps = [
-        ":einsum",
-        ":kernel_figures",
-        ":machine_code",
-        "//ir/input",
-        "//ir/kernel:axis_info",
-    ],
-)
-
 mlir_cc_binary(
     name = "kernel_benchmark",
     testonly = True,
     srcs = ["kernel_benchmark.cc"],
     deps = [
-        ":einsum",
-        ":kernel_figures",
         ":pipeline",
+        "//codegen/tests:einsum",
+        "//codegen/tests:kernel_figures",
         "//ir/input",
     ],
 )
@@ -184,17 +144,5 @@ mlir_cc_library(
         "//codegen/nvptx",
         "//ir/kernel:tpk",
         "//support:status_macros",
-    ],
-)
-
-mlir_cc_test(
-    name = "ptx_test",
-    srcs = ["ptx_test.cc"],
-    deps = [
-        ":einsum",
-        ":kernel_figures",
-        ":pipeline",
-        "//codegen/nvptx:assembler",
-        "//ir/input",
     ],
 )

@@ -13,9 +13,9 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/time/clock.h"
-#include "codegen/einsum.h"
-#include "codegen/kernel_figures.h"
 #include "codegen/pipeline.h"
+#include "codegen/tests/einsum.h"
+#include "codegen/tests/kernel_figures.h"
 #include "ir/input/load.h"
 
 namespace tileproof {

@@ -79,7 +79,7 @@ class Tuner {
     options_.dump_dir.clear();
   }
 
-  absl::StatusOr<Tuning> Run() && {
+  absl::StatusOr<TuningReport> Run() && {
     if (ops_.empty()) return OpError(function_, "has no contraction to tune");
     Choice given = {tp::GetTranslationInfo(function_), {}};
     for (LinalgOp op : ops_) {
@@ -168,8 +168,8 @@ class Tuner {
     }
   }
 
-  static Tuning::Candidate Describe(const Choice& choice) {
-    Tuning::Candidate candidate;
+  static TuningReport::Candidate Describe(const Choice& choice) {
+    TuningReport::Candidate candidate;
     candidate.translation_info = Text(choice.translation_info);
     for (mlir::Attribute config : choice.configs) {
       candidate.lowering_configs.push_back(Text(config));
@@ -186,7 +186,7 @@ class Tuner {
     if (compiled.ok() && compiled->package) {
       TP_ASSIGN_OR_RETURN(choice.time, timer_(*compiled->package));
     }
-    Tuning::Candidate& tried =
+    TuningReport::Candidate& tried =
         tuning_.candidates.emplace_back(Describe(choice));
     if (!compiled.ok()) {
       tried.why_skipped = compiled.status().message();
@@ -201,13 +201,13 @@ class Tuner {
   const tpk::Target& target_;
   CompileOptions options_;
   Timer timer_;
-  Tuning tuning_;
+  TuningReport tuning_;
 };
 
 }  // namespace
 
-absl::StatusOr<Tuning> Tune(FuncOp function, const CompileOptions& options,
-                            Timer timer) {
+absl::StatusOr<TuningReport> Tune(FuncOp function,
+                                  const CompileOptions& options, Timer timer) {
   TP_ASSIGN_OR_RETURN(const tpk::Target* target,
                       tpk::FindTarget(options.target));
   return Tuner(function, *target, options, timer).Run();

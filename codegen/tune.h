@@ -7,7 +7,7 @@
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
 #include "codegen/pipeline.h"
-#include "codegen/tuning.h"
+#include "codegen/tuning_report.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "runtime/package.h"
 
@@ -19,8 +19,8 @@ using Timer = absl::FunctionRef<absl::StatusOr<absl::Duration>(const Package&)>;
 // one contraction at a time, and leaves the fastest attributes on them. Only a
 // candidate that compiles with every proof is timed. An error of `timer` ends
 // the search.
-absl::StatusOr<Tuning> Tune(mlir::func::FuncOp function,
-                            const CompileOptions& options, Timer timer);
+absl::StatusOr<TuningReport> Tune(mlir::func::FuncOp function,
+                                  const CompileOptions& options, Timer timer);
 
 }  // namespace tileproof
 

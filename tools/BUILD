@@ -137,7 +137,7 @@ mlir_cc_binary(
         "trace_command.cc",
         "tune_options.cc",
         "tune_options.h",
-        "unused_targets.cc",
+        "unused_llvm_back_ends.cc",
     ],
     visibility = ["//visibility:public"],
     deps = [

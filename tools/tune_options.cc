@@ -77,7 +77,7 @@ absl::Status TuneOnGpu(mlir::ModuleOp source, const CompileOptions& compile,
   launch.benchmark = true;
   TP_ASSIGN_OR_RETURN(const Trial trial, ReadTrial(*given.package, launch));
   TP_ASSIGN_OR_RETURN(
-      const Tuning tuning,
+      const TuningReport tuning,
       Tune(source.lookupSymbol<mlir::func::FuncOp>(trial.function->name),
            compile, [&](const Package& package) {
              return TimeOn(opened.device, package, trial);

@@ -14,7 +14,7 @@ cc_library(
     hdrs = ["counts.h"],
     visibility = [
         ":__subpackages__",
-        "//codegen:__pkg__",
+        "//codegen/tests:__pkg__",
         "//e2e_tests:__subpackages__",
     ],
 )

@@ -137,7 +137,7 @@ static void to_json(Json& json, const LaunchedKernel& kernel) {
   if (kernel.time) json["seconds"] = absl::ToDoubleSeconds(*kernel.time);
 }
 
-static void to_json(Json& json, const Tuning::Candidate& candidate) {
+static void to_json(Json& json, const TuningReport::Candidate& candidate) {
   json = {{"translation_info", candidate.translation_info},
           {"lowering_configs", candidate.lowering_configs}};
   if (candidate.time) {
@@ -221,7 +221,8 @@ class JsonReporter : public Reporter {
     json_["queries"] = {{"folder", folder}, {"count", count}};
   }
 
-  void ShowTuning(const Tuning& tuning, const std::string& device) override {
+  void ShowTuning(const TuningReport& tuning,
+                  const std::string& device) override {
     json_["tuning"] = {{"device", device},
                        {"ops", tuning.ops},
                        {"candidates", tuning.candidates},

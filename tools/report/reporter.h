@@ -11,7 +11,7 @@
 #include "absl/status/status.h"
 #include "absl/time/time.h"
 #include "codegen/step.h"
-#include "codegen/tuning.h"
+#include "codegen/tuning_report.h"
 #include "runtime/compare.h"
 #include "runtime/launcher.h"
 #include "runtime/tensor.h"
@@ -58,7 +58,8 @@ class Reporter {
                          const InputTexts& texts) = 0;
   virtual void ShowReproducer(const ReproducerReport& reproducer) = 0;
   virtual void ShowQueries(const std::string& folder, int64_t count) = 0;
-  virtual void ShowTuning(const Tuning& tuning, const std::string& device) = 0;
+  virtual void ShowTuning(const TuningReport& tuning,
+                          const std::string& device) = 0;
   virtual void ShowPackageWritten(const std::string& path) = 0;
   virtual void ShowLaunch(const LaunchReport& launch) = 0;
   // For a command that was stopped before it had its verdicts.

@@ -29,9 +29,10 @@ std::string OrDefault(const std::string& attribute) {
   return attribute.empty() ? "the compiler's choice" : attribute;
 }
 
-std::string FormatTuning(const Tuning& tuning, const std::string& device) {
+std::string FormatTuning(const TuningReport& tuning,
+                         const std::string& device) {
   std::string text = absl::StrCat("tuned on ", device, "\n");
-  for (const Tuning::Candidate& tried : tuning.candidates) {
+  for (const TuningReport::Candidate& tried : tuning.candidates) {
     absl::StrAppendFormat(&text, "  %12s  %s",
                           tried.time ? Microseconds(*tried.time) : "skipped",
                           OrDefault(tried.translation_info));
@@ -166,7 +167,8 @@ class TextReporter : public Reporter {
     out_ << "SMT queries: " << count << ", in " << folder << "\n";
   }
 
-  void ShowTuning(const Tuning& tuning, const std::string& device) override {
+  void ShowTuning(const TuningReport& tuning,
+                  const std::string& device) override {
     out_ << FormatTuning(tuning, device);
   }
 

@@ -1,8 +1,8 @@
 // Contractions for the back end's tests, from a short description: as MLIR, as
 // inputs, and as plain loops that give the right result.
 
-#ifndef TILEPROOF_CODEGEN_EINSUM_H_
-#define TILEPROOF_CODEGEN_EINSUM_H_
+#ifndef TILEPROOF_CODEGEN_TESTS_EINSUM_H_
+#define TILEPROOF_CODEGEN_TESTS_EINSUM_H_
 
 #include <array>
 #include <cstdint>
@@ -51,4 +51,4 @@ absl::StatusOr<CallResult> RunOnEmulator(const absl::StatusOr<Emitted>& emitted,
 
 }  // namespace tileproof
 
-#endif  // TILEPROOF_CODEGEN_EINSUM_H_
+#endif  // TILEPROOF_CODEGEN_TESTS_EINSUM_H_

@@ -1,8 +1,8 @@
 // Static counts of a contraction's kernel, for a benchmark and for tests. They
 // are not speeds.
 
-#ifndef TILEPROOF_CODEGEN_KERNEL_FIGURES_H_
-#define TILEPROOF_CODEGEN_KERNEL_FIGURES_H_
+#ifndef TILEPROOF_CODEGEN_TESTS_KERNEL_FIGURES_H_
+#define TILEPROOF_CODEGEN_TESTS_KERNEL_FIGURES_H_
 
 #include <cstdint>
 #include <map>
@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "codegen/einsum.h"
+#include "codegen/tests/einsum.h"
 
 namespace tileproof {
 
@@ -42,4 +42,4 @@ uint64_t BankConflictsOnSm90(const Einsum& einsum);
 
 }  // namespace tileproof
 
-#endif  // TILEPROOF_CODEGEN_KERNEL_FIGURES_H_
+#endif  // TILEPROOF_CODEGEN_TESTS_KERNEL_FIGURES_H_

@@ -1,4 +1,4 @@
-#include "codegen/kernel_figures.h"
+#include "codegen/tests/kernel_figures.h"
 
 #include <dlfcn.h>
 

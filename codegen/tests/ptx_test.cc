@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "absl/strings/str_replace.h"
-#include "codegen/einsum.h"
-#include "codegen/kernel_figures.h"
 #include "codegen/nvptx/assembler.h"
 #include "codegen/pipeline.h"
+#include "codegen/tests/einsum.h"
+#include "codegen/tests/kernel_figures.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "ir/input/load.h"

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/strings/str_replace.h"
-#include "codegen/einsum.h"
+#include "codegen/tests/einsum.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 

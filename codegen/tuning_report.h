@@ -1,7 +1,7 @@
 // What tuning tried, and what it chose.
 
-#ifndef TILEPROOF_CODEGEN_TUNING_H_
-#define TILEPROOF_CODEGEN_TUNING_H_
+#ifndef TILEPROOF_CODEGEN_TUNING_REPORT_H_
+#define TILEPROOF_CODEGEN_TUNING_REPORT_H_
 
 #include <optional>
 #include <string>
@@ -11,7 +11,7 @@
 
 namespace tileproof {
 
-struct Tuning {
+struct TuningReport {
   // As MLIR prints the attributes; empty where there is none.
   struct Candidate {
     std::string translation_info;
@@ -27,4 +27,4 @@ struct Tuning {
 
 }  // namespace tileproof
 
-#endif  // TILEPROOF_CODEGEN_TUNING_H_
+#endif  // TILEPROOF_CODEGEN_TUNING_REPORT_H_

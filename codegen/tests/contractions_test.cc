@@ -9,7 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "codegen/einsum.h"
+#include "codegen/tests/einsum.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 

@@ -1,4 +1,4 @@
-#include "codegen/einsum.h"
+#include "codegen/tests/einsum.h"
 
 #include <cmath>
 #include <random>
