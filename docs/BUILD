@@ -42,7 +42,7 @@ cc_test(
         "@python//:bin/lit",
     ],
     deps = [
-        "//e2e_tests/validator:shell",
+        "//e2e_tests:shell",
         "//support:file",
         "@env//:absl",
         "@env//:gtest_main",

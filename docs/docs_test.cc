@@ -13,7 +13,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "docs/transcript.h"
-#include "e2e_tests/validator/shell.h"
+#include "e2e_tests/shell.h"
 #include "gmock/gmock.h"
 #include "support/file.h"
 

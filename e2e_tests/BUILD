@@ -60,6 +60,36 @@ cc_library(
     "kernels_sm_90_test": "sm_90",
 }.items()]
 
+cc_library(
+    name = "shell",
+    testonly = True,
+    srcs = ["shell.cc"],
+    hdrs = ["shell.h"],
+    data = [
+        "//tools:tileproof",
+        "@env//:bin/mlir-opt",
+        "@env//:bin/mlir-runner",
+    ],
+    visibility = [
+        "//docs:__pkg__",
+        "//e2e_tests:__subpackages__",
+    ],
+    deps = ["@env//:absl"],
+)
+
+cc_library(
+    name = "workspace",
+    testonly = True,
+    hdrs = ["workspace.h"],
+    visibility = ["//e2e_tests:__subpackages__"],
+    deps = [
+        ":shell",
+        "//support:file",
+        "@env//:absl",
+        "@env//:gtest_main",
+    ],
+)
+
 cc_test(
     name = "command_line_test",
     srcs = ["command_line_test.cc"],
@@ -73,7 +103,7 @@ cc_test(
         "//tools:tileproof-opt",
     ],
     deps = [
-        "//support:file",
+        ":workspace",
         "@env//:absl",
         "@env//:gtest_main",
     ],

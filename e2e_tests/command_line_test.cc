@@ -1,9 +1,6 @@
 // The programs as a user runs them.
 
-#include <sys/wait.h>
-
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -12,10 +9,10 @@
 #include "absl/log/check.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "e2e_tests/workspace.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "nlohmann/json.hpp"
-#include "support/file.h"
 
 namespace tileproof {
 namespace {
@@ -31,36 +28,22 @@ constexpr std::string_view kInputs =
     " --input=2x2xf16=1,2,3,4 --input=2x2xf16=5,6,7,8 --input=2x2xf32=1";
 constexpr std::string_view kProduct = "2x2xf32=20,23,44,51";
 
-// Each test has a folder with `examples` and `testdata` in it, and the programs
-// on its PATH.
-class CommandLineTest : public testing::Test {
+// Each test's folder has `examples` and `testdata` in it.
+class CommandLineTest : public Workspace {
  protected:
   CommandLineTest() {
-    std::filesystem::create_directory(folder_);
     std::filesystem::create_symlink(root_ / "examples", folder_ / "examples");
     std::filesystem::create_symlink(root_ / "e2e_tests/testdata",
                                     folder_ / "testdata");
   }
-  ~CommandLineTest() override { std::filesystem::remove_all(folder_); }
 
-  // Returns the exit code, and leaves the output in out_ and err_.
-  template <typename... Pieces>
-  int Run(const Pieces&... command) {
-    const int status = std::system(
-        absl::StrCat("cd '", folder_.string(), "' && PATH='", root_.string(),
-                     "/tools':$PATH && (", command..., ") >.out 2>.err")
-            .c_str());
-    out_ = Read(".out");
+  // Keeps standard error apart, in err_.
+  int Run(const auto&... command) {
+    const int code = Workspace::Run("(", command..., ") 2>.err");
     err_ = Read(".err");
-    return WEXITSTATUS(status);
+    return code;
   }
 
-  std::string Read(const std::string& name) const {
-    return ReadFile(folder_ / name, 1 << 24).value();
-  }
-  void Write(const std::string& name, std::string_view contents) const {
-    CHECK_OK(WriteFile(folder_ / name, contents));
-  }
   // Writes a copy of a file with one change.
   void Edit(const std::string& from, const std::string& to,
             std::string_view old_text, std::string_view new_text) const {
@@ -69,9 +52,6 @@ class CommandLineTest : public testing::Test {
     Write(to, text);
   }
 
-  const std::filesystem::path root_ = std::filesystem::current_path();
-  const std::filesystem::path folder_ = testing::TempDir() + "/work";
-  std::string out_;
   std::string err_;
 };
 

@@ -101,7 +101,7 @@ mlir_cc_library(
     visibility = ["//verify:__subpackages__"],
 )
 
-cc_library(
+mlir_cc_library(
     name = "stands_for",
     hdrs = ["stands_for.h"],
     visibility = [

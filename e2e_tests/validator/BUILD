@@ -1,18 +1,4 @@
 cc_library(
-    name = "shell",
-    testonly = True,
-    srcs = ["shell.cc"],
-    hdrs = ["shell.h"],
-    data = [
-        "//tools:tileproof",
-        "@env//:bin/mlir-opt",
-        "@env//:bin/mlir-runner",
-    ],
-    visibility = ["//docs:__pkg__"],
-    deps = ["@env//:absl"],
-)
-
-cc_library(
     name = "pipelines",
     testonly = True,
     srcs = [
@@ -25,7 +11,7 @@ cc_library(
     ],
     data = ["schedules.mlir"],
     deps = [
-        ":shell",
+        "//e2e_tests:shell",
         "//support:file",
         "@env//:absl",
     ],
@@ -36,7 +22,7 @@ cc_test(
     srcs = glob(
         ["*_test.cc"],
         exclude = ["report_readers_test.cc"],
-    ) + ["workspace.h"],
+    ),
     data = [
         "//e2e_tests:testdata",
         "//e2e_tests/corpus:cases",
@@ -46,7 +32,8 @@ cc_test(
     ],
     deps = [
         ":pipelines",
-        ":shell",
+        "//e2e_tests:shell",
+        "//e2e_tests:workspace",
         "//support:file",
         "@env//:absl",
         "@env//:gtest_main",
@@ -55,10 +42,7 @@ cc_test(
 
 cc_test(
     name = "report_readers_test",
-    srcs = [
-        "report_readers_test.cc",
-        "workspace.h",
-    ],
+    srcs = ["report_readers_test.cc"],
     data = [
         "inspect_report.html",
         "//docs",
@@ -69,7 +53,8 @@ cc_test(
     ],
     tags = ["block-network"],
     deps = [
-        ":shell",
+        "//e2e_tests:shell",
+        "//e2e_tests:workspace",
         "//support:file",
         "@env//:absl",
         "@env//:gtest_main",
@@ -83,7 +68,7 @@ cc_binary(
     data = ["//e2e_tests/corpus:cases"],
     deps = [
         ":pipelines",
-        ":shell",
+        "//e2e_tests:shell",
         "//support:file",
         "@env//:absl",
         "@env//:benchmark",

@@ -1,6 +1,6 @@
 // The index expressions of a counterexample.
 
-#include "e2e_tests/validator/workspace.h"
+#include "e2e_tests/workspace.h"
 #include "gmock/gmock.h"
 #include "nlohmann/json.hpp"
 

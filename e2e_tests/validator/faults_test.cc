@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/substitute.h"
-#include "e2e_tests/validator/workspace.h"
+#include "e2e_tests/workspace.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 

@@ -2,7 +2,7 @@
 
 #include "absl/log/check.h"
 #include "absl/strings/str_cat.h"
-#include "e2e_tests/validator/shell.h"
+#include "e2e_tests/shell.h"
 #include "support/file.h"
 
 namespace tileproof {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "e2e_tests/validator/networks.h"
-#include "e2e_tests/validator/workspace.h"
+#include "e2e_tests/workspace.h"
 #include "gmock/gmock.h"
 
 namespace tileproof {

@@ -6,7 +6,7 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
-#include "e2e_tests/validator/workspace.h"
+#include "e2e_tests/workspace.h"
 #include "gmock/gmock.h"
 #include "nlohmann/json.hpp"
 

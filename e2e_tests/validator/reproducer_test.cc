@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "e2e_tests/validator/workspace.h"
+#include "e2e_tests/workspace.h"
 #include "gmock/gmock.h"
 #include "nlohmann/json.hpp"
 

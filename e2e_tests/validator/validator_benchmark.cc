@@ -14,9 +14,9 @@
 #include "absl/time/clock.h"
 #include "absl/time/time.h"
 #include "benchmark/benchmark.h"
+#include "e2e_tests/shell.h"
 #include "e2e_tests/validator/networks.h"
 #include "e2e_tests/validator/pipelines.h"
-#include "e2e_tests/validator/shell.h"
 #include "support/file.h"
 
 namespace tileproof {

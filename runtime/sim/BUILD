@@ -22,15 +22,15 @@ cc_library(
 cc_library(
     name = "memory",
     srcs = [
-        "bank_conflicts.cc",
         "global_memory.cc",
+        "transfer_costs.cc",
     ],
     hdrs = [
-        "bank_conflicts.h",
         "fault.h",
         "global_memory.h",
         "instruction_limit.h",
         "lanes.h",
+        "transfer_costs.h",
     ],
     copts = COPTS,
     visibility = [":__subpackages__"],

@@ -11,7 +11,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "runtime/sim/bank_conflicts.h"
 #include "runtime/sim/bit_ops.h"
 #include "runtime/sim/counts.h"
 #include "runtime/sim/fault.h"
@@ -20,15 +19,13 @@
 #include "runtime/sim/lanewise.h"
 #include "runtime/sim/opcodes.h"
 #include "runtime/sim/scoreboard.h"
+#include "runtime/sim/transfer_costs.h"
 #include "runtime/sim/wave.h"
 
 namespace tileproof::sim {
 namespace {
 
 int RegistersOf(const Width& width) { return (width.bytes + 3) / 4; }
-int BytesMoved(const Transfer& transfer) {
-  return std::popcount(transfer.lanes) * transfer.bytes;
-}
 
 void CopyFromRegisters(Wave& wave, int first, const Width& width,
                        Transfer& transfer) {

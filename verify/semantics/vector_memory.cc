@@ -96,11 +96,9 @@ absl::StatusOr<LaneAccess> LocateTransfer(Executor& executor, Op op) {
                 MaskOf(op, op.getMask()), op.getInBoundsValues());
 }
 
-bool IsMemrefValue(mlir::Value value) {
-  return mlir::isa<mlir::MemRefType>(value.getType());
+bool IsMemref(const LaneAccess& access) {
+  return mlir::isa<mlir::MemRefType>(access.base.getType());
 }
-
-bool IsMemref(const LaneAccess& access) { return IsMemrefValue(access.base); }
 
 // Returns all of the base as an array.
 Term Reach(Executor& executor, const LaneAccess& access, bool writes) {
@@ -179,11 +177,14 @@ absl::StatusOr<LaneAccess> LocateContiguous(Executor& executor, Op op,
       (type.getNumElements() > 1 && !memref.isLastDimUnitStride())) {
     return Unsupported("its lanes are not consecutive elements");
   }
-  LaneAccess access = Locate(
-      executor, *llvm::find_if(op->getOperands(), IsMemrefValue), start, type,
-      mlir::AffineMap::getMinorIdentityMap(memref.getRank(), type.getRank(),
-                                           op.getContext()),
-      mask, {});
+  LaneAccess access =
+      Locate(executor,
+             *llvm::find_if(op->getOperands(),
+                            llvm::IsaPred<mlir::TypedValue<mlir::MemRefType>>),
+             start, type,
+             mlir::AffineMap::getMinorIdentityMap(
+                 memref.getRank(), type.getRank(), op.getContext()),
+             mask, {});
   access.may_stray = !mask;
   return access;
 }

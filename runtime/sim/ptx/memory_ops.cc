@@ -7,9 +7,9 @@
 #include <span>
 
 #include "absl/strings/str_format.h"
-#include "runtime/sim/bank_conflicts.h"
 #include "runtime/sim/ptx/decoder.h"
 #include "runtime/sim/ptx/warp.h"
+#include "runtime/sim/transfer_costs.h"
 
 namespace tileproof::sim::ptx {
 namespace {
@@ -75,19 +75,15 @@ Outcome Locate(const Instruction& instruction, Warp& warp, Address& address,
   return std::nullopt;
 }
 
-uint64_t BytesOf(const Transfer& transfer) {
-  return std::popcount(transfer.lanes) * transfer.bytes;
-}
-
 Outcome LoadShared(Warp& warp, By by, Transfer& transfer) {
-  warp.counts.lds_bytes_read += BytesOf(transfer);
+  warp.counts.lds_bytes_read += BytesMoved(transfer);
   warp.counts.lds_bank_conflicts +=
       CountBankConflicts(transfer, /*is_lds_read=*/false);
   return warp.shared.Load(warp.index, by, transfer);
 }
 
 Outcome StoreShared(Warp& warp, By by, const Transfer& transfer) {
-  warp.counts.lds_bytes_written += BytesOf(transfer);
+  warp.counts.lds_bytes_written += BytesMoved(transfer);
   warp.counts.lds_bank_conflicts +=
       CountBankConflicts(transfer, /*is_lds_read=*/false);
   return warp.shared.Store(warp.index, by, transfer);
@@ -108,7 +104,7 @@ Outcome LoadParameter(const Warp& warp, Transfer& transfer) {
 Outcome LoadFrom(Space space, Warp& warp, Transfer& transfer) {
   if (space == Space::kParameter) return LoadParameter(warp, transfer);
   if (space == Space::kShared) return LoadShared(warp, By::kLane, transfer);
-  warp.counts.global_bytes_read += BytesOf(transfer);
+  warp.counts.global_bytes_read += BytesMoved(transfer);
   return warp.global.Load(transfer);
 }
 
@@ -218,7 +214,7 @@ void Store(Decoder& decoder) {
     if (address.space == Space::kShared) {
       return StoreShared(warp, By::kLane, transfer);
     }
-    warp.counts.global_bytes_written += BytesOf(transfer);
+    warp.counts.global_bytes_written += BytesMoved(transfer);
     return warp.global.Store(transfer);
   };
 }

@@ -10,7 +10,8 @@ namespace tileproof::replay {
 
 std::string NameOfPlace(mlir::Value tile, int64_t position) {
   return absl::StrCat(
-      "[", absl::StrJoin(Delinearize(position, TileShape(tile)), ", "), "]");
+      "[", absl::StrJoin(Delinearize(position, tpk::ShapeOfTile(tile)), ", "),
+      "]");
 }
 
 std::optional<std::string> FindFalseFact(tpk::AccessOpInterface access,
@@ -19,7 +20,7 @@ std::optional<std::string> FindFalseFact(tpk::AccessOpInterface access,
   const tpk::FactsAttr facts = access.getFactsAttr();
   if (!facts) return std::nullopt;
   const mlir::Value tile = access.getOffsets();
-  const Layout layout = Layout::RowMajor(TileShape(tile));
+  const Layout layout = Layout::RowMajor(tpk::ShapeOfTile(tile));
   for (auto [dim, stride] : llvm::enumerate(layout.strides)) {
     for (int64_t i = 0; i < std::ssize(addresses); ++i) {
       const int64_t along = i / stride % layout.sizes[dim];

@@ -20,11 +20,11 @@ using ::mlir::Value;
 // `origin`. A dimension of size 1 in `whole` is broadcast.
 std::vector<int64_t> Positions(Value part, Value whole, IndexSpan origin) {
   std::vector<int64_t> positions = {0};
-  for (auto [dim, size] : llvm::enumerate(TileShape(whole))) {
+  for (auto [dim, size] : llvm::enumerate(tpk::ShapeOfTile(whole))) {
     const int64_t start = origin.empty() ? 0 : origin[dim];
     std::vector<int64_t> longer;
     for (int64_t position : positions) {
-      for (int64_t i = 0; i < TileShape(part)[dim]; ++i) {
+      for (int64_t i = 0; i < tpk::ShapeOfTile(part)[dim]; ++i) {
         longer.push_back(position * size + (size == 1 ? 0 : start + i));
       }
     }
@@ -111,11 +111,6 @@ Scalar AddFloats(Scalar sum, double products, const Row& a, const Row& b) {
 
 }  // namespace
 
-IndexSpan TileShape(Value value) {
-  auto tile = llvm::dyn_cast<mlir::RankedTensorType>(value.getType());
-  return tile ? tile.getShape() : IndexSpan();
-}
-
 bool DiffersBeyondRounding(const ElementType& type, Scalar source,
                            Scalar target) {
   if (!source.known() || !target.known())
@@ -126,7 +121,7 @@ bool DiffersBeyondRounding(const ElementType& type, Scalar source,
 }
 
 Tile TileOps::Compute(Operation* op, llvm::ArrayRef<const Tile*> operands) {
-  const int64_t count = ElementCount(TileShape(op->getResult(0)));
+  const int64_t count = ElementCount(tpk::ShapeOfTile(op->getResult(0)));
   if (!machine_.Spend(count)) return {};
   if (llvm::isa<tpk::RangeOp>(op)) {
     Tile range;
@@ -144,7 +139,7 @@ Tile TileOps::Compute(Operation* op, llvm::ArrayRef<const Tile*> operands) {
     return Multiply(op, *operands[0], *operands[1], *operands[2]);
   }
   auto constant = llvm::dyn_cast<arith::ConstantOp>(op);
-  if (constant ? TileShape(constant).empty() ||
+  if (constant ? tpk::ShapeOfTile(constant).empty() ||
                      llvm::isa<mlir::SplatElementsAttr>(constant.getValue())
                : op->hasTrait<mlir::OpTrait::Elementwise>()) {
     return Map(op, operands);
@@ -191,7 +186,7 @@ Tile TileOps::Map(Operation* op, llvm::ArrayRef<const Tile*> operands) {
   const bool shifts =
       integer && llvm::isa<arith::ShLIOp, arith::ShRUIOp, arith::ShRSIOp>(op);
   Frame frame(machine_, *program.entry, {});
-  Tile tile(ElementCount(TileShape(op->getResult(0))));
+  Tile tile(ElementCount(tpk::ShapeOfTile(op->getResult(0))));
   for (size_t i = 0; i < tile.size() && !machine_.stopped(); ++i) {
     for (auto [slot, operand] : llvm::enumerate(operands)) {
       frame.Set(static_cast<Slot>(slot),
@@ -219,7 +214,7 @@ Tile TileOps::Reduce(Operation* op, const Tile& source) {
   if (machine_.stopped()) return {};
   Frame frame(machine_, *program.entry, {});
   std::vector<std::optional<Scalar>> totals(
-      ElementCount(TileShape(op->getResult(0))));
+      ElementCount(tpk::ShapeOfTile(op->getResult(0))));
   for (auto [position, element] : llvm::zip_equal(
            Positions(op->getOperand(0), op->getResult(0), {}), source)) {
     std::optional<Scalar>& total = totals[position];
@@ -237,7 +232,7 @@ Tile TileOps::Reduce(Operation* op, const Tile& source) {
 
 Tile TileOps::Multiply(Operation* op, const Tile& lhs, const Tile& rhs,
                        Tile sums) {
-  const int64_t length = TileShape(op->getOperand(0))[1];
+  const int64_t length = tpk::ShapeOfTile(op->getOperand(0))[1];
   const bool is_float = mlir::getElementTypeOrSelf(op->getResult(0)).isF32();
   machine_.Spend(std::ssize(sums) * length / 16);
   const std::vector<Row> columns = RowsOf(rhs, length, is_float);

@@ -17,8 +17,6 @@ namespace tileproof::replay {
 
 using Tile = std::vector<Scalar>;  // Row-major; one element for a scalar.
 
-IndexSpan TileShape(mlir::Value value);
-
 // Whether `target` cannot be `source`, in any order of summation. Neither the
 // sign of zero nor NaN counts.
 bool DiffersBeyondRounding(const ElementType& type, Scalar source,

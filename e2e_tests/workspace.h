@@ -1,7 +1,7 @@
 // A test with a folder of its own, in which it runs commands.
 
-#ifndef TILEPROOF_E2E_TESTS_VALIDATOR_WORKSPACE_H_
-#define TILEPROOF_E2E_TESTS_VALIDATOR_WORKSPACE_H_
+#ifndef TILEPROOF_E2E_TESTS_WORKSPACE_H_
+#define TILEPROOF_E2E_TESTS_WORKSPACE_H_
 
 #include <filesystem>
 #include <string>
@@ -10,7 +10,7 @@
 #include "absl/log/check.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "e2e_tests/validator/shell.h"
+#include "e2e_tests/shell.h"
 #include "gtest/gtest.h"
 #include "support/file.h"
 
@@ -58,4 +58,4 @@ class Workspace : public testing::Test {
 
 }  // namespace tileproof
 
-#endif  // TILEPROOF_E2E_TESTS_VALIDATOR_WORKSPACE_H_
+#endif  // TILEPROOF_E2E_TESTS_WORKSPACE_H_

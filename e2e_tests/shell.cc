@@ -1,4 +1,4 @@
-#include "e2e_tests/validator/shell.h"
+#include "e2e_tests/shell.h"
 
 #include <sys/wait.h>
 

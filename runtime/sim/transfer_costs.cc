@@ -1,4 +1,4 @@
-#include "runtime/sim/bank_conflicts.h"
+#include "runtime/sim/transfer_costs.h"
 
 #include <algorithm>
 #include <array>

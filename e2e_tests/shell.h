@@ -1,7 +1,7 @@
 // Runs commands as a user does.
 
-#ifndef TILEPROOF_E2E_TESTS_VALIDATOR_SHELL_H_
-#define TILEPROOF_E2E_TESTS_VALIDATOR_SHELL_H_
+#ifndef TILEPROOF_E2E_TESTS_SHELL_H_
+#define TILEPROOF_E2E_TESTS_SHELL_H_
 
 #include <string>
 #include <string_view>
@@ -19,4 +19,4 @@ Ran Shell(std::string_view command);
 
 }  // namespace tileproof
 
-#endif  // TILEPROOF_E2E_TESTS_VALIDATOR_SHELL_H_
+#endif  // TILEPROOF_E2E_TESTS_SHELL_H_
