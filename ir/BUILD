@@ -109,3 +109,9 @@ mlir_cc_library(
         "//verify/launch:__pkg__",
     ],
 )
+
+mlir_cc_library(
+    name = "symbol_cache",
+    hdrs = ["symbol_cache.h"],
+    visibility = ["//verify:__subpackages__"],
+)

@@ -53,6 +53,7 @@ mlir_cc_library(
     deps = [
         ":site",
         ":verdict",
+        "//ir:symbol_cache",
         "//ir:tp",
         "//ir/input",
         "//ir/iree",

@@ -12,6 +12,7 @@
 #include "absl/time/clock.h"
 #include "ir/input/first_error.h"
 #include "ir/kernel/tpk_dialect.h"
+#include "ir/symbol_cache.h"
 #include "ir/tp_attributes.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/SymbolTable.h"
@@ -216,6 +217,7 @@ absl::StatusOr<std::vector<FunctionVerdict>> Check(
   TP_RETURN_IF_ERROR(RunTask({"preparing the check"}, [&] {
     pair.emplace(source, target, options.assume_same_elided);
   }));
+  const SymbolCache symbols;
   CheckedFunctions before = FindChecked(pair->source());
   const CheckedFunctions after = FindChecked(pair->target());
   for (const auto& [name, function] : after) {

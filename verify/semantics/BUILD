@@ -11,6 +11,7 @@ mlir_cc_library(
     deps = [
         "//ir:sparse_constant",
         "//ir:subview",
+        "//ir:symbol_cache",
         "//ir:tp",
         "//ir:vector_scratch",
         "//ir/input",

@@ -9,12 +9,12 @@
 #include <vector>
 
 #include "ir/subview.h"
+#include "ir/symbol_cache.h"
 #include "ir/vector_scratch.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/IR/SymbolTable.h"
 #include "support/status_macros.h"
 #include "verify/semantics/masks.h"
 #include "verify/semantics/memory.h"
@@ -386,8 +386,7 @@ absl::Status RunAtomic(Executor& executor, memref::AtomicRMWOp op) {
 }
 
 absl::Status RunGetGlobal(Executor& executor, memref::GetGlobalOp op) {
-  auto global = mlir::SymbolTable::lookupNearestSymbolFrom<memref::GlobalOp>(
-      op, op.getNameAttr());
+  auto global = SymbolCache::Find<memref::GlobalOp>(op, op.getNameAttr());
   const std::string identity = GlobalIdentity(global);
   for (auto [i, buffer] : llvm::enumerate(executor.buffers().all())) {
     // The caller's buffers come first.

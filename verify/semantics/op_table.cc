@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "absl/base/no_destructor.h"
+#include "ir/symbol_cache.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "mlir/IR/SymbolTable.h"
 #include "support/status_macros.h"
 #include "verify/semantics/structured.h"
 #include "verify/terms/array.h"
@@ -20,8 +20,7 @@ bool IsShaped(mlir::Value value) {
 }
 
 absl::Status RunCall(Executor& executor, mlir::func::CallOp op) {
-  auto callee = mlir::SymbolTable::lookupNearestSymbolFrom<mlir::func::FuncOp>(
-      op, op.getCalleeAttr());
+  auto callee = SymbolCache::Find<mlir::func::FuncOp>(op, op.getCalleeAttr());
   TP_ASSIGN_OR_RETURN(std::vector<Datum> results,
                       executor.Call(callee, executor.Get(op.getOperands())));
   executor.Bind(op.getResults(), std::move(results));

@@ -23,6 +23,7 @@ mlir_cc_library(
     deps = [
         "//ir:sparse_constant",
         "//ir:subview",
+        "//ir:symbol_cache",
         "//ir:tp",
         "//ir/iree",
         "//verify:verdict",

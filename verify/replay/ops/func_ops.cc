@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <optional>
 
+#include "ir/symbol_cache.h"
 #include "llvm/Support/xxhash.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/IR/SymbolTable.h"
 #include "verify/replay/machine/memory.h"
 #include "verify/replay/machine/tensors.h"
 #include "verify/replay/ops/compiler.h"
@@ -90,8 +90,7 @@ void CompileExternalCall(Compiler& compiler, mlir::func::CallOp op) {
 }
 
 void CompileCall(Compiler& compiler, mlir::func::CallOp op) {
-  auto callee = mlir::SymbolTable::lookupNearestSymbolFrom<mlir::func::FuncOp>(
-      op, op.getCalleeAttr());
+  auto callee = SymbolCache::Find<mlir::func::FuncOp>(op, op.getCalleeAttr());
   if (callee.isExternal()) return CompileExternalCall(compiler, op);
   const Body* body = compiler.CompileFunction(callee);
   if (body == nullptr) return;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "ir/subview.h"
+#include "ir/symbol_cache.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "verify/replay/machine/memory.h"
 #include "verify/replay/machine/overlap.h"
@@ -53,8 +54,7 @@ void CompileDealloc(Compiler& compiler, memref::DeallocOp op) {
 }
 
 memref::GlobalOp GlobalOf(memref::GetGlobalOp op) {
-  return mlir::SymbolTable::lookupNearestSymbolFrom<memref::GlobalOp>(
-      op, op.getNameAttr());
+  return SymbolCache::Find<memref::GlobalOp>(op, op.getNameAttr());
 }
 
 // What the first call finds: the initial value, or for a global that is defined
