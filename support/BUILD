@@ -6,6 +6,13 @@ cc_library(
 )
 
 cc_library(
+    name = "deadline",
+    hdrs = ["deadline.h"],
+    visibility = ["//:__subpackages__"],
+    deps = ["@env//:absl"],
+)
+
+cc_library(
     name = "file",
     srcs = [
         "drafts.cc",
@@ -52,10 +59,12 @@ cc_test(
     name = "support_test",
     size = "small",
     srcs = [
+        "deadline_test.cc",
         "drafts_test.cc",
         "task_test.cc",
     ],
     deps = [
+        ":deadline",
         ":file",
         ":memory",
         ":task",

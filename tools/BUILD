@@ -66,6 +66,7 @@ cc_library(
         ":flags",
         ":version",
         ":watchdog",
+        "//support:deadline",
         "//support:file",
         "//support:memory",
         "//support:status_macros",
@@ -111,6 +112,17 @@ mlir_cc_library(
 )
 
 mlir_cc_library(
+    name = "proof_options",
+    srcs = ["proof_options.cc"],
+    hdrs = ["proof_options.h"],
+    deps = [
+        ":flags",
+        "//support:status_macros",
+        "//verify:check",
+    ],
+)
+
+mlir_cc_library(
     name = "artifacts",
     srcs = ["artifacts.cc"],
     hdrs = ["artifacts.h"],
@@ -144,6 +156,7 @@ mlir_cc_binary(
         ":artifacts",
         ":command",
         ":launch",
+        ":proof_options",
         ":seeded_trial",
         ":version",
         "//codegen:pipeline",
@@ -190,6 +203,7 @@ mlir_cc_binary(
     deps = [
         ":command",
         ":exit_code",
+        ":proof_options",
         ":upstream_passes",
         ":version",
         ":watchdog",

@@ -10,6 +10,7 @@
 #include "support/file.h"
 #include "support/status_macros.h"
 #include "tools/artifacts.h"
+#include "tools/proof_options.h"
 #include "tools/subcommands.h"
 #include "verify/check.h"
 
@@ -30,8 +31,7 @@ Examples:
 )";
 
 struct Request {
-  CheckOptions options;
-  std::string function;
+  ProofOptions proof;
   bool split = false;
 };
 
@@ -78,10 +78,10 @@ absl::StatusOr<std::vector<Part>> CheckTexts(Words files,
     TP_ASSIGN_OR_RETURN(part.target,
                         ParseModule(after.text, context, InputName(files[1]),
                                     after.first_line));
-    Select(*part.source, request.function);
-    Select(*part.target, request.function);
+    Select(*part.source, request.proof.function);
+    Select(*part.target, request.proof.function);
     TP_ASSIGN_OR_RETURN(part.verdicts,
-                        Check(*part.source, *part.target, request.options));
+                        Check(*part.source, *part.target, request.proof.check));
   }
   return parts;
 }
@@ -110,9 +110,9 @@ absl::StatusOr<ExitCode> CheckFiles(Words files, const Request& request,
                       CheckTexts(files, source, target, request, *context));
   std::vector<FunctionVerdict> verdicts;
   for (const Part& part : parts) llvm::append_range(verdicts, part.verdicts);
-  if (verdicts.empty() && !request.function.empty()) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("neither file defines a function @", request.function));
+  if (verdicts.empty() && !request.proof.function.empty()) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "neither file defines a function @", request.proof.function));
   }
   AddParts(files, parts, artifacts);
   reporter.ShowVerdicts(verdicts, artifacts.texts());
@@ -124,48 +124,17 @@ absl::StatusOr<ExitCode> CheckFiles(Words files, const Request& request,
 
 }  // namespace
 
-std::vector<Flag> ProofFlags(CheckOptions& options, std::string& function) {
-  auto allow = [&options](std::string_view list) -> absl::Status {
-    TP_ASSIGN_OR_RETURN(const Allowances more, Allowances::Parse(list));
-    options.allow = options.allow | more;
-    return absl::OkStatus();
-  };
-  auto select = [&function](std::string_view name) {
-    function = name.substr(name.starts_with('@') ? 1 : 0);
-    return function.empty() ? absl::InvalidArgumentError("the name is empty")
-                            : absl::OkStatus();
-  };
-  return {
-      {"--allow", "LIST",
-       "How a rewrite may change floats, with commas between:\n"
-       "  reassoc   sums and products may be reordered\n"
-       "  nsz       the sign of a zero does not count\n"
-       "  contract  a multiply and an add may be fused\n"
-       "  widen     a wider accumulator may be rounded once",
-       allow},
-      {"--assume-same-elided", "",
-       "Take elided constants of one type to be unchanged, in order of first "
-       "use.",
-       Enable(options.assume_same_elided)},
-      {"--function", "NAME", "Check only this function, even if it is private.",
-       select},
-      {"--timeout", "SECONDS",
-       "The time for each function, after which it is unknown. Default: 60.",
-       Store(options.timeout, ParseTimeout)},
-  };
-}
-
 ExitCode CheckCommand(Words words) {
   Request request;
-  std::vector<Flag> flags = ProofFlags(request.options, request.function);
+  std::vector<Flag> flags = request.proof.Flags();
   flags.push_back(
       {"--rewrite", "PASS",
        "Also prove this pass's own obligations, as in --rewrite=tp-distribute.",
-       Store(request.options.rewrite)});
+       Store(request.proof.check.rewrite)});
   flags.push_back({"--split-input-file", "",
                    "Pair the parts between `// -----` lines, in order.",
                    Enable(request.split)});
-  Artifacts artifacts(request.options);
+  Artifacts artifacts(request.proof.check);
   llvm::append_range(flags, artifacts.Flags());
   auto run = [&](Words files, Reporter& reporter) {
     return CheckFiles(files, request, artifacts, reporter);
@@ -175,7 +144,8 @@ ExitCode CheckCommand(Words words) {
                   kDescription,
                   flags,
                   run,
-                  &request.options.timeout},
+                  &request.proof.check.timeout,
+                  &request.proof.check.deadline},
                  words);
 }
 

@@ -107,10 +107,11 @@ ExitCode Execute(Command command, Words words) {
   }
   const auto operands = ParseFlags(command.flags, words);
   const std::unique_ptr<Reporter> reporter = MakeReporter(json);
-  const absl::StatusOr<ExitCode> result =
-      RunWatched(command.timeout ? *command.timeout : absl::InfiniteDuration(),
-                 std::bind_front(ReportEarlyEnd, json),
-                 [&] { return Run(command, operands, *reporter); });
+  const absl::StatusOr<ExitCode> result = RunWatched(
+      command.timeout ? *command.timeout : absl::InfiniteDuration(),
+      command.deadline ? command.deadline->end() : absl::InfiniteFuture(),
+      std::bind_front(ReportEarlyEnd, json),
+      [&] { return Run(command, operands, *reporter); });
   if (!result.ok()) reporter->ShowError(result.status());
   const ExitCode code = result.value_or(kExitError);
   reporter->Finish(code);

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "support/deadline.h"
 #include "tools/exit_code.h"
 #include "tools/flags.h"
 #include "tools/report/reporter.h"
@@ -25,8 +26,9 @@ struct Command {
   std::string_view description;
   std::vector<Flag> flags;
   std::function<absl::StatusOr<ExitCode>(Words operands, Reporter&)> run;
-  // What --timeout sets, if the command has that flag.
+  // What its flags set, if it proves: the time for each function, and for all.
   const absl::Duration* timeout = nullptr;
+  const Deadline* deadline = nullptr;
 };
 
 // `words` are those after the command's name.

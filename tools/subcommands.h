@@ -3,17 +3,10 @@
 #ifndef TILEPROOF_TOOLS_SUBCOMMANDS_H_
 #define TILEPROOF_TOOLS_SUBCOMMANDS_H_
 
-#include <string>
-#include <vector>
-
 #include "tools/command.h"
 #include "tools/exit_code.h"
-#include "verify/check.h"
 
 namespace tileproof {
-
-// The flags that `check` and `trace` share.
-std::vector<Flag> ProofFlags(CheckOptions& options, std::string& function);
 
 ExitCode CheckCommand(Words words);
 ExitCode TraceCommand(Words words);

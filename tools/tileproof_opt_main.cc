@@ -27,6 +27,7 @@
 #include "tools/checked_passes.h"
 #include "tools/exit_code.h"
 #include "tools/flags.h"
+#include "tools/proof_options.h"
 #include "tools/upstream_passes.h"
 #include "tools/version.h"
 #include "tools/watchdog.h"
@@ -58,8 +59,10 @@ struct Flags {
       cl::desc("How floats may change: reassoc, nsz, contract, widen")};
   cl::opt<std::string> timeout{
       "timeout", cl::value_desc("seconds"),
-      cl::desc(
-          "The time for each function's proof, after which it is unknown")};
+      cl::desc("The time for all proofs. What is left then is unknown")};
+  cl::opt<std::string> function_timeout{
+      "function-timeout", cl::value_desc("seconds"),
+      cl::desc("The time for each function's proof")};
   cl::opt<std::string> memory_limit{
       "memory-limit", cl::value_desc("size"),
       cl::desc("The most memory to use, such as 512M or 4G")};
@@ -72,15 +75,17 @@ struct Flags {
 };
 
 absl::StatusOr<CheckOptions> ReadCheckOptions(const Flags& flags) {
-  CheckOptions options;
-  for (const std::string& list : flags.allow) {
-    TP_ASSIGN_OR_RETURN(const Allowances more, Allowances::Parse(list));
-    options.allow = options.allow | more;
+  std::vector<std::string> words;
+  for (const std::string& list : flags.allow)
+    words.push_back("--allow=" + list);
+  for (const auto* flag : {&flags.timeout, &flags.function_timeout}) {
+    if (flag->getNumOccurrences() == 0) continue;
+    words.push_back(
+        absl::StrCat("--", flag->ArgStr.str(), "=", flag->getValue()));
   }
-  if (flags.timeout.getNumOccurrences() > 0) {
-    TP_ASSIGN_OR_RETURN(options.timeout, ParseTimeout(flags.timeout));
-  }
-  return options;
+  ProofOptions options;
+  TP_RETURN_IF_ERROR(ParseFlags(options.Flags(), words).status());
+  return options.check;
 }
 
 // Returns the resulting IR, which means nothing if a pass was refuted.
@@ -146,8 +151,8 @@ absl::StatusOr<ExitCode> Run(const Flags& flags, CheckedPasses& checked) {
                         ParseMemorySize(flags.memory_limit));
     SetMemoryLimit(bytes);
   }
-  return RunWatched(checked.options().timeout, ShowFailure,
-                    [&] { return RunFile(flags, checked); });
+  return RunWatched(checked.options().timeout, checked.options().deadline.end(),
+                    ShowFailure, [&] { return RunFile(flags, checked); });
 }
 
 }  // namespace

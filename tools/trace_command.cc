@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "support/status_macros.h"
 #include "tools/artifacts.h"
+#include "tools/proof_options.h"
 #include "tools/report/verdict_text.h"
 #include "tools/subcommands.h"
 #include "trace/dump.h"
@@ -74,16 +75,19 @@ absl::StatusOr<ExitCode> TraceFile(Words files, TraceOptions options,
 }  // namespace
 
 ExitCode TraceCommand(Words words) {
+  ProofOptions proof;
   TraceOptions options;
   if (isatty(STDERR_FILENO)) options.progress = ShowProgress;
-  std::vector<Flag> flags = ProofFlags(options.check, options.function);
+  std::vector<Flag> flags = proof.Flags();
   flags.push_back(
       {"--threads", "N",
        "How many steps to check at once. Default: one for each core.",
        Store(options.threads, ParseThreads)});
-  Artifacts artifacts(options.check);
+  Artifacts artifacts(proof.check);
   llvm::append_range(flags, artifacts.Flags());
   auto run = [&](Words files, Reporter& reporter) {
+    options.check = proof.check;
+    options.function = proof.function;
     return TraceFile(files, options, artifacts, reporter);
   };
   return Execute({"tileproof trace",
@@ -91,7 +95,8 @@ ExitCode TraceCommand(Words words) {
                   kDescription,
                   flags,
                   run,
-                  &options.check.timeout},
+                  &proof.check.timeout,
+                  &proof.check.deadline},
                  words);
 }
 

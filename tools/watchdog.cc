@@ -17,6 +17,7 @@
 
 #include "absl/base/no_destructor.h"
 #include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
 #include "support/drafts.h"
 #include "support/file.h"
 #include "support/memory.h"
@@ -108,13 +109,21 @@ bool IsFarOverMemoryLimit() {
   return MemoryInUse() > limit + limit / 8 + kLeastRoom;
 }
 
-std::optional<Ending> FindEnding(int interrupt, absl::Duration timeout) {
+// Past the deadline every task is late, after the same tenth to stop in.
+std::optional<std::string> FindOverrun(absl::Duration timeout,
+                                       absl::Time deadline) {
+  const bool all_are_late = absl::Now() > deadline + timeout / 10;
+  return FindStuckTask(all_are_late ? absl::ZeroDuration() : timeout);
+}
+
+std::optional<Ending> FindEnding(int interrupt, absl::Duration timeout,
+                                 absl::Time deadline) {
   if (const int signal = crash) return ExplainCrash(signal, crashed_task);
   if (interrupt > 0) {
     return Ending{kExitSignalled + interrupt,
                   absl::StrCat("interrupted by SIG", sigabbrev_np(interrupt))};
   }
-  if (const auto activity = FindStuckTask(timeout)) {
+  if (const auto activity = FindOverrun(timeout, deadline)) {
     return Ending{kExitUnknown, absl::StrCat("no answer within ",
                                              absl::FormatDuration(timeout),
                                              ", while ", *activity)};
@@ -128,12 +137,13 @@ std::optional<Ending> FindEnding(int interrupt, absl::Duration timeout) {
   return Ending{kExitError, "this takes more than " + DescribeMemoryLimit()};
 }
 
-void Watch(absl::Duration timeout, const LastWords& last_words) {
+void Watch(absl::Duration timeout, absl::Time deadline,
+           const LastWords& last_words) {
   int interrupt = 0;
   std::optional<Ending> end;
   while (!end) {
     interrupt = sigtimedwait(&interrupts, nullptr, &kTick);
-    end = FindEnding(interrupt, timeout);
+    end = FindEnding(interrupt, timeout, deadline);
   }
   const std::scoped_lock lock(*ending);
   if (!is_dismissed) {
@@ -156,13 +166,13 @@ void Dismiss() {
 }  // namespace
 
 absl::StatusOr<ExitCode> RunWatched(
-    absl::Duration timeout, LastWords last_words,
+    absl::Duration timeout, absl::Time deadline, LastWords last_words,
     absl::FunctionRef<absl::StatusOr<ExitCode>()> work) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   HoldInterrupts();
   CatchCrashes();
-  std::thread(Watch, timeout, std::move(last_words)).detach();
+  std::thread(Watch, timeout, deadline, std::move(last_words)).detach();
   absl::StatusOr<ExitCode> result;
   try {
     RunOnEndlessStack([&] { result = work(); });

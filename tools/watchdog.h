@@ -20,10 +20,11 @@ namespace tileproof {
 using LastWords = std::function<void(int code, const std::string& message)>;
 
 // Runs a program's whole work, on a deep stack; to be called once, before any
-// thread starts. `timeout` is for each task of support/task.h. From now on a
-// closed pipe or a limit on file sizes makes a write fail, and does not kill.
+// thread starts. `timeout` is for each task of support/task.h, and `deadline`
+// for all. From now on a closed pipe or a limit on file sizes makes a write
+// fail, and does not kill.
 absl::StatusOr<ExitCode> RunWatched(
-    absl::Duration timeout, LastWords last_words,
+    absl::Duration timeout, absl::Time deadline, LastWords last_words,
     absl::FunctionRef<absl::StatusOr<ExitCode>()> work);
 
 }  // namespace tileproof

@@ -20,9 +20,11 @@ using ::testing::KilledBySignal;
 void Watch(const Task& task, void (*work)()) {
   SetMemoryLimit(16 << 20);
   auto say = [](int, const std::string& message) { std::cerr << message; };
-  RunWatched(absl::Milliseconds(1), say, [&]() -> absl::StatusOr<ExitCode> {
-    return RunTask(task, work).ok() ? kExitSuccess : kExitWrong;
-  }).IgnoreError();
+  RunWatched(absl::Milliseconds(1), absl::InfiniteFuture(), say,
+             [&]() -> absl::StatusOr<ExitCode> {
+               return RunTask(task, work).ok() ? kExitSuccess : kExitWrong;
+             })
+      .IgnoreError();
 }
 
 // None of these calls CheckLimits.

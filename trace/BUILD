@@ -61,6 +61,7 @@ mlir_cc_library(
         ":program",
         ":trace_step",
         "//ir/input",
+        "//support:deadline",
         "//support:file",
         "//support:status_macros",
         "//verify:check",

@@ -57,6 +57,12 @@ class Planner {
     return std::move(steps_);
   }
 
+  std::vector<PlannedStep> StopAt(const Dump& dump, std::string reason) && {
+    AddStep("the rest of the log", "", dump,
+            Unreadable(dump, std::move(reason)));
+    return std::move(steps_);
+  }
+
  private:
   // What a dump shows.
   struct View {
@@ -227,9 +233,11 @@ class Planner {
 
 absl::StatusOr<std::vector<PlannedStep>> PlanSteps(
     const std::vector<Dump>& dumps, const std::string& function,
-    mlir::MLIRContext& context) {
+    const Deadline& deadline, mlir::MLIRContext& context) {
   Planner planner(function, context);
   for (const Dump& dump : dumps) {
+    if (deadline.Passed())
+      return std::move(planner).StopAt(dump, deadline.Reason());
     if (!dump.IsOnlyAScript()) planner.Add(dump);
   }
   return std::move(planner).Finish();

@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "mlir/IR/MLIRContext.h"
+#include "support/deadline.h"
 #include "trace/dump.h"
 #include "trace/program.h"
 #include "trace/trace_step.h"
@@ -22,10 +23,11 @@ struct PlannedStep {
 };
 
 // Follows only `function`, if it is not empty. A dump that cannot be read makes
-// an unknown step; it is an error only if none can be.
+// an unknown step; it is an error only if none can be. The dumps that are left
+// at the deadline make one unknown step.
 absl::StatusOr<std::vector<PlannedStep>> PlanSteps(
     const std::vector<Dump>& dumps, const std::string& function,
-    mlir::MLIRContext& context);
+    const Deadline& deadline, mlir::MLIRContext& context);
 
 }  // namespace tileproof
 

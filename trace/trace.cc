@@ -77,8 +77,9 @@ absl::StatusOr<std::vector<TraceStep>> Trace(const std::vector<Dump>& dumps,
     TP_RETURN_IF_ERROR(CheckTextLimits(dump.text, dump.file, dump.line + 1));
   }
   const auto context = MakeContext();
-  TP_ASSIGN_OR_RETURN(std::vector<PlannedStep> plan,
-                      PlanSteps(dumps, options.function, *context));
+  TP_ASSIGN_OR_RETURN(
+      std::vector<PlannedStep> plan,
+      PlanSteps(dumps, options.function, options.check.deadline, *context));
   // Threads may make types and attributes in a context, but not load dialects.
   context->loadAllAvailableDialects();
   context->enableMultithreading();

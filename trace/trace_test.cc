@@ -68,6 +68,13 @@ std::vector<std::string> Rows(const std::string& log,
   return rows;
 }
 
+TEST(TraceTest, ALogThatIsNotReadInTimeIsUnknown) {
+  TraceOptions options;
+  options.check.deadline = Deadline(absl::Seconds(1), absl::UnixEpoch());
+  EXPECT_THAT(Rows(After("a", F(kSum)) + After("b", F(kTwice)), options),
+              ElementsAre("the rest of the log unknown"));
+}
+
 TEST(TraceTest, AfterAllStartsAtTheFirstDump) {
   EXPECT_THAT(Rows(After("a", F(kSum)) + After("b", F(kSum)) +
                    After("c", F(kTwice)) + After("d", F(kSquare))),

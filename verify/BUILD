@@ -59,6 +59,7 @@ mlir_cc_library(
         "//ir/iree",
         "//ir/kernel:tpk",
         "//runtime:package",
+        "//support:deadline",
         "//support:status_macros",
         "//support:task",
         "//verify/expressions",

@@ -1,5 +1,6 @@
 #include "verify/check.h"
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <utility>
@@ -37,15 +38,27 @@ using mlir::func::FuncOp;
 using prover::Doubt;
 using prover::Proof;
 
-// `check` keeps in its argument what there is to say if it is stopped: where it
-// had got to, or a refutation that only lacks details.
-Verdict CheckWithinLimits(const std::string& name, mlir::Operation* function,
-                          absl::Duration timeout,
-                          absl::FunctionRef<Verdict(Verdict&)> check) {
+// `check` gets the options with its own time. It keeps in its second argument
+// what there is to say if it is stopped: where it had got to, or a refutation
+// that only lacks details.
+Verdict CheckWithinLimits(
+    const std::string& name, mlir::Operation* function,
+    const CheckOptions& options,
+    absl::FunctionRef<Verdict(const CheckOptions&, Verdict&)> check) {
+  const absl::Time start = absl::Now();
+  CheckOptions own = options;
+  own.timeout = std::min(options.timeout, options.deadline.Share(start));
   Verdict verdict = Unknown{"", SiteOf(function)};
-  const absl::Status stop = RunTask({"checking @" + name, timeout},
-                                    [&] { verdict = check(verdict); });
-  if (auto* unknown = std::get_if<Unknown>(&verdict); unknown && !stop.ok()) {
+  absl::Status stop;
+  if (own.timeout > absl::ZeroDuration()) {
+    stop = RunTask({"checking @" + name, own.timeout},
+                   [&] { verdict = check(own, verdict); });
+  }
+  auto* unknown = std::get_if<Unknown>(&verdict);
+  if (unknown == nullptr) return verdict;
+  if (own.timeout < options.timeout && absl::Now() >= start + own.timeout) {
+    unknown->reason = options.deadline.Reason();
+  } else if (!stop.ok()) {
     unknown->reason = stop.message();
   }
   return verdict;
@@ -231,15 +244,15 @@ absl::StatusOr<std::vector<FunctionVerdict>> Check(
                                absl::StrCat("; @", absl::CEscape(name), "\n"));
     const absl::Time start = absl::Now();
     mlir::Operation* partner = after.lookup(name);
-    auto check = [&](Verdict& so_far) {
+    auto check = [&](const CheckOptions& own, Verdict& so_far) {
       return pair->Judge(function, partner, [&] {
-        return CheckPair(function, partner, options, so_far);
+        return CheckPair(function, partner, own, so_far);
       });
     };
-    verdicts.push_back({name,
-                        CheckWithinLimits(name, partner ? partner : function,
-                                          options.timeout, check),
-                        absl::Now() - start});
+    verdicts.push_back(
+        {name,
+         CheckWithinLimits(name, partner ? partner : function, options, check),
+         absl::Now() - start});
   }
   return verdicts;
 }
@@ -251,12 +264,12 @@ std::vector<FunctionVerdict> CheckPlans(mlir::ModuleOp source,
   std::vector<FunctionVerdict> verdicts;
   for (const Package::Function& plan : package.functions) {
     const auto function = source.lookupSymbol<FuncOp>(plan.name);
-    auto check = [&](Verdict&) {
-      return CheckPlan(function, plan, kernels, options.allow,
-                       absl::Now() + options.timeout);
+    auto check = [&](const CheckOptions& own, Verdict&) {
+      return CheckPlan(function, plan, kernels, own.allow,
+                       absl::Now() + own.timeout);
     };
-    verdicts.push_back({plan.name, CheckWithinLimits(plan.name, function,
-                                                     options.timeout, check)});
+    verdicts.push_back(
+        {plan.name, CheckWithinLimits(plan.name, function, options, check)});
   }
   return verdicts;
 }

@@ -12,6 +12,7 @@
 #include "llvm/ADT/MapVector.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "runtime/package.h"
+#include "support/deadline.h"
 #include "verify/allowances.h"
 #include "verify/verdict.h"
 
@@ -23,6 +24,8 @@ struct CheckOptions {
   std::string rewrite;
   // For each function. Past it the verdict is unknown.
   absl::Duration timeout = absl::Seconds(60);
+  // For all functions together, which several checks may share.
+  Deadline deadline = {};
   // Pairs the source's dense_resource<__elided__> constants with the target's.
   bool assume_same_elided = false;
   // If set, gets each query that Z3 is asked, in SMT-LIB.

@@ -110,6 +110,31 @@ TEST_F(Faults, ALimitStopsOneFunctionAndNotTheNext) {
   EXPECT_THAT(out_, HasSubstr("no answer within 5ms"));
 }
 
+TEST_F(Faults, TheTimeoutIsForAllFunctionsTogether) {
+  std::string text = Doubling();
+  for (int i = 0; i < 3; ++i) {
+    text += absl::Substitute(R"(func.func @also$0(%x: f32) -> f32 {
+  %y = call @hard(%x) : (f32) -> f32
+  return %y : f32
+}
+)",
+                             i);
+  }
+  Write("a.mlir", text);
+  EXPECT_EQ(Run("tileproof check a.mlir a.mlir --timeout=200ms | grep -c "
+                "'within 200ms for the whole check'"),
+            0);
+  EXPECT_EQ(out_, "4\n");
+  for (const char* flags :
+       {"--function-timeout=5ms", "--timeout=1h --function-timeout=5ms",
+        "--function-timeout=5ms --timeout=1h"}) {
+    EXPECT_EQ(Run("tileproof check a.mlir a.mlir ", flags,
+                  " | grep -c 'within 5ms$'"),
+              0);
+    EXPECT_EQ(out_, "4\n") << flags;
+  }
+}
+
 TEST_F(Faults, CallsThatDoubleAreNotInlinedWithoutEnd) {
   Write("a.mlir", Doubling());
   EXPECT_EQ(Run("tileproof compile a.mlir -o a --memory-limit=1G"), 2);
