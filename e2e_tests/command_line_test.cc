@@ -312,7 +312,7 @@ TEST_F(CommandLineTest, RunTakesScalarsAndComparesWrittenMemrefs) {
     })");
   EXPECT_EQ(Run("tileproof run two.mlir"), 2);
   EXPECT_THAT(err_, HasSubstr("--function must name one of: other, f"));
-  EXPECT_EQ(Run("tileproof run two.mlir --function=f"), 0) << err_;
+  EXPECT_EQ(Run("tileproof run two.mlir --function=@f"), 0) << err_;
   EXPECT_THAT(out_, ContainsRegex("%arg2: .* matches the source program"));
   EXPECT_EQ(Run("tileproof run two.mlir --function=f --input=2x2xf16=1,2,3,4 "
                 "--input=f32=0.5 --input=2x2xf32=9"),
@@ -323,6 +323,8 @@ TEST_F(CommandLineTest, RunTakesScalarsAndComparesWrittenMemrefs) {
 TEST_F(CommandLineTest, PathsAreTheUsersUnderBazelRun) {
   EXPECT_EQ(Run("BUILD_WORKING_DIRECTORY=examples tileproof check matmul.mlir "
                 "matmul.mlir"),
+            0);
+  EXPECT_EQ(Run("BUILD_WORKING_DIRECTORY=examples tileproof-opt matmul.mlir"),
             0);
 }
 

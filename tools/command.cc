@@ -38,13 +38,6 @@ absl::Status UsageError(const Command& command, std::string_view cause) {
       cause, "\n", Usage(command), "\nSee `", command.name, " --help`."));
 }
 
-// `bazel run` starts a program in its runfiles, not where the user is.
-absl::Status ReturnToUsersFolder() {
-  const char* folder = std::getenv("BUILD_WORKING_DIRECTORY");
-  if (folder == nullptr || chdir(folder) == 0) return absl::OkStatus();
-  return FileError(folder, "cannot enter BUILD_WORKING_DIRECTORY");
-}
-
 absl::StatusOr<ExitCode> Run(
     const Command& command,
     const absl::StatusOr<std::vector<std::string>>& operands,
@@ -116,6 +109,12 @@ ExitCode Execute(Command command, Words words) {
   const ExitCode code = result.value_or(kExitError);
   reporter->Finish(code);
   return code;
+}
+
+absl::Status ReturnToUsersFolder() {
+  const char* folder = std::getenv("BUILD_WORKING_DIRECTORY");
+  if (folder == nullptr || chdir(folder) == 0) return absl::OkStatus();
+  return FileError(folder, "cannot enter BUILD_WORKING_DIRECTORY");
 }
 
 ExitCode FlushOutput(ExitCode code) {

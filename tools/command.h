@@ -34,6 +34,9 @@ struct Command {
 // `words` are those after the command's name.
 ExitCode Execute(Command command, Words words);
 
+// `bazel run` starts a program in its runfiles, not where the user is.
+absl::Status ReturnToUsersFolder();
+
 // The last thing that a program does. Fails if any of its output was lost.
 ExitCode FlushOutput(ExitCode code);
 

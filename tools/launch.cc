@@ -97,6 +97,10 @@ std::vector<Flag> LaunchOptions::Flags() {
     output_files.emplace_back(text);
     return absl::OkStatus();
   };
+  auto select = [this](std::string_view name) {
+    function = absl::StripPrefix(name, "@");
+    return absl::OkStatus();
+  };
   return {
       {"--input", "TENSOR",
        "Once for each argument: @a.npy, 4x8xf16=1, 2x2xf32=1,2,3,4 or index=7.",
@@ -112,7 +116,7 @@ std::vector<Flag> LaunchOptions::Flags() {
        "differently from the source's.",
        Store(tolerance, ParseTolerance)},
       {"--function", "NAME", "The function to call, if there are several.",
-       Store(function)},
+       select},
       {"--device", "auto|hip|cuda|sim",
        "auto, the default, takes a real GPU if one fits, else the emulator.",
        Store(device, ParseDeviceKind)},

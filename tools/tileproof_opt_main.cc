@@ -25,6 +25,7 @@
 #include "support/status_macros.h"
 #include "tools/check_each.h"
 #include "tools/checked_passes.h"
+#include "tools/command.h"
 #include "tools/exit_code.h"
 #include "tools/flags.h"
 #include "tools/proof_options.h"
@@ -145,6 +146,7 @@ void ShowFailure(int code, std::string_view message) {
 }
 
 absl::StatusOr<ExitCode> Run(const Flags& flags, CheckedPasses& checked) {
+  TP_RETURN_IF_ERROR(ReturnToUsersFolder());
   TP_ASSIGN_OR_RETURN(checked.options(), ReadCheckOptions(flags));
   if (flags.memory_limit.getNumOccurrences() > 0) {
     TP_ASSIGN_OR_RETURN(const int64_t bytes,
