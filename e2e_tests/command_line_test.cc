@@ -67,6 +67,8 @@ TEST_F(CommandLineTest, HelpSucceedsAndMisuseExitsTwo) {
   for (const auto& [words, cause] :
        {std::pair{"prove a b", "no command 'prove'"},
         {"check a b --fast", "no flag --fast"},
+        {"run a --expected-output=f32=1", "write --expected_output"},
+        {"run testdata/format_1.tpkg", "neither MLIR bytecode nor MLIR text"},
         {"check a b --allow=all", "'all' is not an allowance"},
         {"check a b --timeout=-1", "not a positive time"},
         {"check a b --timeout", "--timeout needs a value"},
@@ -354,6 +356,9 @@ TEST_F(CommandLineTest, FailuresLeaveOutputsUntouched) {
   Write("bad.mlir", "func.func @f(");
   Write("damaged", Read("p").substr(0, 2000));
   EXPECT_EQ(Run("tileproof compile bad.mlir -o kept"), 2);
+  Write("own.mlir", Read("examples/matmul.mlir"));
+  EXPECT_EQ(Run("tileproof compile own.mlir -o ./own.mlir"), 2);
+  EXPECT_EQ(Read("own.mlir"), Read("examples/matmul.mlir"));
   EXPECT_EQ(Run("tileproof compile examples/matmul.mlir -o kept --timeout=1ns"),
             3);
   EXPECT_EQ(Run("tileproof compile examples/matmul.mlir -o /dev/full"), 2);

@@ -1,6 +1,8 @@
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -86,6 +88,10 @@ ExitCode CompileCommand(Words words) {
   auto run = [&](Words files, Reporter& reporter) -> absl::StatusOr<ExitCode> {
     if (output.empty() || output == "-") {
       return absl::InvalidArgumentError("name the package's file with -o PKG");
+    }
+    if (std::error_code absent;
+        std::filesystem::equivalent(files[0], output, absent)) {
+      return FileError(output, "the package would replace its own source");
     }
     TP_RETURN_IF_ERROR(tune.Check({files[0], output}));
     auto write = [&](mlir::ModuleOp,

@@ -13,6 +13,19 @@
 namespace tileproof {
 namespace {
 
+// Suggests a flag that differs only in its dashes and underscores.
+absl::Status NoSuchFlag(std::span<const Flag> flags, std::string_view name) {
+  auto letters = [](std::string_view text) {
+    return absl::StrReplaceAll(text, {{"-", ""}, {"_", ""}});
+  };
+  std::string message = absl::StrCat("there is no flag ", name);
+  for (const Flag& flag : flags) {
+    if (letters(flag.name) == letters(name))
+      absl::StrAppend(&message, "; write ", flag.name);
+  }
+  return absl::InvalidArgumentError(message);
+}
+
 // Sets the flag at the front of `words`, and drops the words that it takes.
 absl::Status TakeFlag(std::span<const Flag> flags,
                       std::span<const std::string>& words) {
@@ -20,9 +33,7 @@ absl::Status TakeFlag(std::span<const Flag> flags,
   words = words.subspan(1);
   const std::string_view name = word.substr(0, word.find('='));
   const auto flag = std::ranges::find(flags, name, &Flag::name);
-  if (flag == flags.end()) {
-    return absl::InvalidArgumentError(absl::StrCat("there is no flag ", name));
-  }
+  if (flag == flags.end()) return NoSuchFlag(flags, name);
   if (flag->value.empty()) {
     if (name != word)
       return absl::InvalidArgumentError(absl::StrCat(name, " takes no value"));

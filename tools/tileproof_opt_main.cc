@@ -51,24 +51,27 @@ Examples:
 )";
 
 struct Flags {
+  // So that --help lists these before the passes.
+  cl::OptionCategory own{"Checking options"};
   cl::opt<std::string> input{cl::Positional, cl::desc("<input file>"),
                              cl::init("-")};
   cl::opt<std::string> output{"o", cl::desc("Output file"),
                               cl::value_desc("filename"), cl::init("-")};
   cl::list<std::string> allow{
-      "allow", cl::value_desc("list"),
+      "allow", cl::cat(own), cl::value_desc("list"),
       cl::desc("How floats may change: reassoc, nsz, contract, widen")};
   cl::opt<std::string> timeout{
-      "timeout", cl::value_desc("seconds"),
+      "timeout", cl::cat(own), cl::value_desc("seconds"),
       cl::desc("The time for all proofs. What is left then is unknown")};
   cl::opt<std::string> function_timeout{
-      "function-timeout", cl::value_desc("seconds"),
+      "function-timeout", cl::cat(own), cl::value_desc("seconds"),
       cl::desc("The time for each function's proof")};
   cl::opt<std::string> memory_limit{
-      "memory-limit", cl::value_desc("size"),
+      "memory-limit", cl::cat(own), cl::value_desc("size"),
       cl::desc("The most memory to use, such as 512M or 4G")};
   cl::opt<bool> check_each{
-      "check-each", cl::desc("Check every pass, not only the --tp-* ones")};
+      "check-each", cl::cat(own),
+      cl::desc("Check every pass, not only the --tp-* ones")};
   cl::opt<bool> split{
       "split-input-file",
       cl::desc("Treat each part between `// -----` lines alone")};

@@ -14,6 +14,7 @@
 #include "ir/iree/func_spellings.h"
 #include "ir/kernel/tpk_dialect.h"
 #include "ir/tp_dialect.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/SourceMgr.h"
 #include "mlir/AsmParser/AsmParser.h"
@@ -116,6 +117,11 @@ absl::Status ParseBlock(std::string_view contents, mlir::MLIRContext& context,
                         mlir::Block& block) {
   contents = absl::StripPrefix(contents, kByteOrderMark);
   if (!mlir::isBytecode({contents, name})) {
+    // Such as a package, a .npy file or UTF-16.
+    if (!contents.empty() && !llvm::isASCII(contents.front())) {
+      return FileError(absl::StrCat(name, ":", first_line, ":1"),
+                       "this is neither MLIR bytecode nor MLIR text in UTF-8");
+    }
     TP_RETURN_IF_ERROR(CheckTextLimits(contents, name, first_line));
   }
   llvm::SourceMgr source;
