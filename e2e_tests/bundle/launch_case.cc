@@ -40,7 +40,7 @@ absl::Status WriteInto(const Path& folder, const std::string& name,
 absl::StatusOr<std::string> WriteData(const Path& folder,
                                       std::string_view bytes,
                                       std::string_view suffix) {
-  const std::string name =
+  std::string name =
       absl::StrCat(absl::Hex(std::hash<std::string_view>()(bytes)), suffix);
   TP_RETURN_IF_ERROR(WriteInto(folder / "data", name, bytes));
   return name;

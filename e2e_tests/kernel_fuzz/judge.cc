@@ -62,7 +62,7 @@ absl::StatusOr<Judgement> CompileAndRun(const Case& given,
     return Judgement{Outcome::kNotProved,
                      FormatVerdict(failed.name, *failed.verdict)};
   }
-  const absl::StatusOr<Judgement> ran = Run(given, *module, *compiled.package);
+  absl::StatusOr<Judgement> ran = Run(given, *module, *compiled.package);
   if (ran.ok()) return ran;
   return Judgement{Outcome::kWrong, std::string(ran.status().message())};
 }

@@ -29,7 +29,8 @@ absl::Status RefuseForeignOps(std::string_view text, int) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const std::string_view log(reinterpret_cast<const char*>(data), size);
   for (const auto& [text, first_line] : SplitInput(log)) {
-    CHECK_EQ(first_line, 1 + CountLines({log.data(), text.data()}));
+    CHECK_EQ(first_line,
+             1 + CountLines(log.substr(0, text.begin() - log.begin())));
     const absl::Status status = CheckTextLimits(text, "log", first_line);
     CHECK(status.ok() || status.message().starts_with("log:"));
   }

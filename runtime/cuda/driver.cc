@@ -167,7 +167,7 @@ class CudaDriver : public Driver {
                           CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
     std::array<void*, 2> values = {log.data(),
                                    std::bit_cast<void*>(log.size() - 1)};
-    const absl::Status status = TP_CUDA(
+    absl::Status status = TP_CUDA(
         cuModuleLoadDataEx, reinterpret_cast<CUmodule*>(&module),
         terminated.c_str(), options.size(), options.data(), values.data());
     if (status.ok() || log[0] == '\0') return status;

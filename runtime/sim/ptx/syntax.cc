@@ -287,7 +287,7 @@ class Parser {
       return;
     }
     if (tokens_.Peek() != ";") statement.operands = ParseOperands(0);
-    if (tokens_.Peek() == ";") statement.text = {start, tokens_.Peek().data()};
+    if (tokens_.Peek() == ";") statement.text = {start, tokens_.Peek().begin()};
     Expect(";");
     entry_.statements.push_back(std::move(statement));
   }

@@ -134,8 +134,10 @@ void MultiplyMatrices(const Instruction& instruction, Slot* file,
     Factor factors[8][kStep];
     std::memcpy(factors, &file[source.slot], sizeof factors);
     for (int g = 0; g < 8; ++g) {
-      for (int k = 0; k < kStep; ++k)
+      for (int k = 0; k < kStep; ++k) {
+        // NOLINTNEXTLINE(bugprone-signed-char-misuse): an s8 keeps its sign.
         to[g][k] = static_cast<Sum>(factors[g][k]);
+      }
     }
   };
   using Row = Sum __attribute__((vector_size(8 * sizeof(Sum))));
