@@ -150,10 +150,11 @@ std::string Change(const Subject& subject, mlir::ModuleOp lowered) {
                   argument.Elements()};
     }
     const Interpreted run = Interpret(program, call, {});
+    if (run.stop && run.stop->is_fault()) return run.stop->what;
     // Bufferization writes in place even to a slice whose step is 0.
-    if (run.stop && (run.stop->is_fault() ||
-                     absl::StrContains(run.stop->what, "may overlap itself"))) {
-      return run.stop->what;
+    if (const auto doubt = Interpret(program, call, {.strict = true}).stop;
+        doubt && absl::StrContains(doubt->what, "may overlap itself")) {
+      return doubt->what;
     }
     for (const Table& expected : tables) {
       const Table* actual = run.Find(expected.output);

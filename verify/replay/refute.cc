@@ -25,7 +25,8 @@ using Values = std::vector<int64_t>;
 constexpr int64_t kLeadWork = 6 * kMillion;
 constexpr int64_t kDataWork = 28 * kMillion;
 constexpr int64_t kSizeWork = 6 * kMillion;
-constexpr int64_t kRandomWork = 3 * kMillion;
+constexpr int64_t kRandomWork = 2 * kMillion;
+constexpr int64_t kMixtureWork = 3 * kMillion;
 
 class Search {
  public:
@@ -67,6 +68,9 @@ class Search {
   }
 
   bool MendAndTry(const Input& input, const Effort& effort) {
+    if (!problem_.has_integer_data() && known_values_.contains(input.values)) {
+      return Try(input, effort);
+    }
     Budget share{std::min(budget_.work, effort.max_work), budget_.deadline};
     budget_.work -= share.work;
     const std::optional<Input> mended = domain_.Mend(input, share);
@@ -269,6 +273,8 @@ class Search {
   // Few elements, with few values: zeros of both signs, ties and constants.
   bool SeekCoincidences() {
     constexpr int kMaxRounds = 320;
+    // Only the last ones may have empty tensors, which explain less.
+    constexpr int kRoundsWithElements = 280;
     constexpr std::array kFamilies = {Family::kUnits, Family::kUnits,
                                       Family::kUnits, Family::kSpecial,
                                       Family::kConstants};
@@ -278,7 +284,7 @@ class Search {
       for (size_t group = 0; group < domain_.group_count(); ++group) {
         values.push_back(
             static_cast<int64_t>(Mix(round, group) % (round % 3 + 2)) +
-            domain_.IsSize(group));
+            (domain_.IsSize(group) && round < kRoundsWithElements));
       }
       const Data data{kFamilies[round % kFamilies.size()], 8 + round,
                       hints_.constants};
@@ -306,7 +312,7 @@ class Search {
   bool MixData() {
     constexpr int kMaxRounds = 1000;
     constexpr Effort kPeek{16, kMillion / 200, kMillion / 20};
-    Begin(kRandomWork);
+    Begin(kMixtureWork);
     const std::vector<std::pair<int64_t, Input>> cheap(
         valid_.begin(), valid_.upper_bound(kPeek.max_work));
     if (cheap.empty() || problem_.argument_count() == 0) return false;

@@ -172,3 +172,25 @@ func.func @f(%m: memref<3x2xindex>) {
 // refuted: addi %j, %c1 => addi %j, %c0
 // refuted: addi %i, %c1 => muli %i, %c1
 // refuted: addi %i, %c1 => xori %i, %c1
+
+// source an_overlapping_view_leaves_the_other_elements
+func.func @f(%m: memref<5x3xi8>, %k: i8) {
+  %one = arith.constant 1 : index
+  %three = arith.constant 3 : index
+  %v = memref.reinterpret_cast %m to offset: [0], sizes: [5, 3], strides: [%three, %one]
+      : memref<5x3xi8> to memref<5x3xi8, strided<[?, ?]>>
+  linalg.fill ins(%k : i8) outs(%v : memref<5x3xi8, strided<[?, ?]>>)
+  return
+}
+// proved
+// refuted: %three, %one => %one, %three
+
+// source a_nan_times_what_may_be_zero_is_a_nan
+func.func @f(%a: f64) -> f64 {
+  %zero = arith.constant 0.0 : f64
+  %small = math.sin %zero : f64
+  %r = arith.mulf %small, %a : f64
+  return %r : f64
+}
+// proved
+// refuted contract: %small, %a => %small, %a fastmath<nnan>

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "verify/replay/machine/overlap.h"
+
 namespace tileproof::replay {
 namespace {
 
@@ -68,6 +70,25 @@ class Overwritten : public Update {
   Layout region_;
   InverseLayout inverse_;
   const Shaped& source_;
+};
+
+// A write that may hit an address twice. Whichever wins, no other changes.
+class Clobbered : public Update {
+ public:
+  Clobbered(mlir::Operation* op, Contents* base, Layout region)
+      : Update(op, base), region_(std::move(region)) {}
+
+  void ListWrites(std::vector<Layout>& writes) const override {
+    writes.push_back(region_);
+  }
+
+ private:
+  std::optional<Scalar> Written(Machine& machine, int64_t address) override {
+    if (!Overlap(machine, region_, {address, {}, {}})) return std::nullopt;
+    return Scalar::Open();
+  }
+
+  Layout region_;
 };
 
 }  // namespace
@@ -188,17 +209,9 @@ Contents* Overwrite(Machine& machine, mlir::Operation* op, Contents* base,
                     const Layout& region, const Shaped& source) {
   if (region.empty()) return base;
   std::optional<InverseLayout> inverse = InverseLayout::Of(region);
-  if (!inverse && region.WithoutRepeats() != region) {
-    // Whichever write wins, no other address changes.
-    machine.Doubt(op, "it writes an element twice");
-    const Layout distinct = region.WithoutRepeats();
-    return Overwrite(
-        machine, op, base, distinct,
-        *MakeTensor(machine, distinct.sizes, Uniform(machine, Scalar::Open())));
-  }
   if (!inverse) {
-    machine.GiveUp(op, "it writes through a view that may overlap itself");
-    return base;
+    machine.Doubt(op, "it writes through a view that may overlap itself");
+    return machine.New<Clobbered>(op, base, region);
   }
   return machine.New<Overwritten>(op, base, region, *std::move(inverse),
                                   source);

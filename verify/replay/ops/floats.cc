@@ -17,6 +17,7 @@ bool MayBeZero(Scalar a) { return a.error > 0 && abs(a.real()) <= a.error; }
 
 // The product or quotient of operands of which one is not finite.
 Scalar NonFinite(double result, Scalar a, Scalar b) {
+  if (std::isunordered(a.real(), b.real())) return Scalar::Real(result);
   return MayBeZero(a) || MayBeZero(b) ? Scalar::Open() : Scalar::Real(result);
 }
 
@@ -87,7 +88,7 @@ Scalar Divide(const Machine& machine, const ElementType& type, Scalar a,
   const double x = a.real();
   const double y = b.real();
   const double result = type.Round(x / y);
-  if (IsUnsignedZero(machine, b)) return Scalar::Open();
+  if (IsUnsignedZero(machine, b) && !std::isnan(x)) return Scalar::Open();
   if (!machine.options().bounds_errors) return Scalar::Real(result);
   if (!isfinite(x) || !isfinite(y) || y == 0) return NonFinite(result, a, b);
   if (MayBeZero(b)) return Scalar::Open();

@@ -188,6 +188,21 @@ TEST(Search, FindsSizesThatDivide) {
   EXPECT_THAT(refuted->arguments, ElementsAre("24xi32"));
 }
 
+TEST(Search, FindsSeveralSizesThatMustAllBeZero) {
+  constexpr char kAllZero[] = R"(%l = tensor.dim %a, %c0 : tensor<?x?x?xi32>
+                                 %m = tensor.dim %a, %c1 : tensor<?x?x?xi32>
+                                 %n = tensor.dim %a, %c2 : tensor<?x?x?xi32>
+                                 %lm = arith.maxsi %l, %m : index
+                                 %most = arith.maxsi %lm, %n : index
+                                 arith.cmpi $0, %most, %c0 : index)";
+  constexpr char kCube[] = "%a: tensor<?x?x?xi32>";
+  EXPECT_FALSE(Search(kCube, "arith.constant false", With(kAllZero, "slt")));
+  const auto refuted =
+      Search(kCube, "arith.constant false", With(kAllZero, "sle"));
+  ASSERT_TRUE(refuted);
+  EXPECT_THAT(refuted->arguments, ElementsAre("0x0x0xi32"));
+}
+
 TEST(Search, FindsSizesThatOverflowANarrowIndex) {
   constexpr char kLast[] = R"(%n = tensor.dim %a, %c0 : tensor<?xi32>
                               %last = arith.subi %n, %c1 : index
