@@ -95,13 +95,6 @@ mlir_cc_library(
 )
 
 mlir_cc_library(
-    name = "vector_scratch",
-    srcs = ["vector_scratch.cc"],
-    hdrs = ["vector_scratch.h"],
-    visibility = ["//verify:__subpackages__"],
-)
-
-mlir_cc_library(
     name = "stands_for",
     hdrs = ["stands_for.h"],
     visibility = [

@@ -129,6 +129,19 @@ class Question {
 
 }  // namespace
 
+Term ConstantBySolver(Matcher& matcher, Term value, Facts& facts) {
+  if (!value.Is(Kind::kOp) || !Solver::IsInterpreted(value) ||
+      value.sort().IsFloat() || value.MayBePoison() ||
+      value.node().weight >= Graph::kHeavy) {
+    return {};
+  }
+  const Term guess = ValueOnASample(value);
+  return guess && guess.AsConstant() && !DiffersOnASample(value, guess) &&
+                 MatchBySolver(matcher, value, guess, facts)
+             ? guess
+             : Term();
+}
+
 bool MatchBySolver(Matcher& matcher, Term source, Term target, Facts& facts) {
   if (matcher.guessing() || !(source.Is(Kind::kOp) || target.Is(Kind::kOp)))
     return false;

@@ -47,14 +47,16 @@ Term Branch(Term term, Term condition, bool holds) {
   return term[holds ? 1 : 2];
 }
 
-// The computed values that the conditions read as integers.
+// The elements and computed values that the conditions read as integers.
 Terms ComputedData(TermSpan conditions) {
   Terms atoms;
   for (Term condition : conditions) {
     Walk(condition, [&](Term term) {
       if (!term.Is(Kind::kAsInt)) return term.node().reads_data;
-      if (!term[0].Is(Kind::kRead) || IsExpandable(term[0]))
-        atoms.push_back(term);
+      const bool is_argument = term[0].Is(Kind::kRead) &&
+                               term[0].operands().size() == 1 &&
+                               !IsExpandable(term[0]);
+      if (!is_argument) atoms.push_back(term);
       return false;
     });
   }

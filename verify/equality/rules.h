@@ -42,6 +42,9 @@ bool MatchByUnrolling(Matcher& matcher, Term source, Term target, Facts& facts);
 // Asks Z3 about the ops, once the values that they start from are paired.
 bool MatchBySolver(Matcher& matcher, Term source, Term target, Facts& facts);
 
+// The constant that Z3 shows an integer op to give always, or null.
+Term ConstantBySolver(Matcher& matcher, Term value, Facts& facts);
+
 // Refines, and where both are NaN, with bits that the source may have.
 bool RefinesBitForBit(Matcher& matcher, Term source, Term target, Facts& facts);
 

@@ -119,6 +119,11 @@ Term ReplaceLeaves(Term term, TermMap<Term>& replaced) {
   return replaced[term] = result;
 }
 
+Term ValueOnASample(Term term) {
+  TermMap<Term> values = Sampler(term, term).Next();
+  return Evaluate(term, values);
+}
+
 bool DiffersOnASample(Term source, Term target) {
   Sampler sampler(source, target);
   for (int i = 0; i < kSamples; ++i) {

@@ -15,6 +15,9 @@ Term ReplaceLeaves(Term term, TermMap<Term>& replaced);
 // `source`.
 bool DiffersOnASample(Term source, Term target);
 
+// What the ops give for some values of their leaves, or null.
+Term ValueOnASample(Term term);
+
 }  // namespace tileproof::prover
 
 #endif  // TILEPROOF_VERIFY_EQUALITY_SAMPLES_H_

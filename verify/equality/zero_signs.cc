@@ -44,6 +44,9 @@ bool HidesZeroSign(Term op, size_t operand) {
     case kAbsF:
     case kCompareF:
       return true;
+    case kOpaque:
+      return !op.sort().IsFloat() &&
+             (OperationOf(op).flags & kSeesNanBits) == 0;
     case kAddF:
       return IsNeverNegativeZero(op[1 - operand]);
     case kFma:

@@ -9,39 +9,13 @@
 #include "absl/functional/function_ref.h"
 #include "verify/equality/by_data.h"
 #include "verify/equality/matcher.h"
+#include "verify/proof/iterations.h"
 #include "verify/terms/condition.h"
 #include "verify/terms/index.h"
 #include "verify/terms/substitute.h"
 
 namespace tileproof::prover {
 namespace {
-
-Terms DataReads(Term condition) {
-  Terms reads;
-  Walk(condition, [&](Term term) {
-    if (term.Is(Kind::kRead)) reads.push_back(term);
-    return !term.Is(Kind::kRead) &&
-           (term.node().reads_data || term.sort().IsValue());
-  });
-  return reads;
-}
-
-// The value of `counter` at which `own` reads the element that `wanted` does.
-Term Unify(Term counter, TermSpan own, TermSpan wanted) {
-  for (Term a : own) {
-    for (Term b : wanted) {
-      if (a[0] != b[0]) continue;
-      for (size_t i = 1; i < a.operands().size(); ++i) {
-        const auto line = AsLine(a[i], counter);
-        if (line && line->slope.AsConstant() > 0 &&
-            line->rest.variables().empty()) {
-          return FloorDiv(b[i] - line->rest, line->slope);
-        }
-      }
-    }
-  }
-  return {};
-}
 
 // Tries every size at one value, apart from those that others determine.
 bool HoldsOnASample(Facts& facts, Term condition) {
@@ -78,40 +52,20 @@ const std::vector<Assumptions::Rule>& Assumptions::Rules() {
 
 std::vector<Assumptions::Instance> Assumptions::Instances(
     Term goal, const std::vector<Counter>& counters) {
-  const Term zero = goal.graph().Int(0);
-  const Terms wanted = DataReads(goal);
   std::vector<Instance> instances;
   for (const Rule& rule : Rules()) {
-    const auto add = [&](absl::FunctionRef<Term(size_t)> value_of) {
-      Terms variables;
-      Terms values;
-      for (size_t i = 0; i < rule.counters.size(); ++i) {
-        values.push_back(Substitute(value_of(i), variables, values));
-        variables.push_back(rule.counters[i].variable);
-      }
+    const Terms variables = VariablesOf(rule.counters);
+    for (const Terms& values :
+         GuessIterations(rule.counters, rule.conclusion, counters, goal)) {
       const Instance instance{Substitute(rule.premise, variables, values),
                               Substitute(rule.conclusion, variables, values)};
-      if (instance.conclusion.IsTrue() || instance.premise.IsFalse()) return;
+      if (instance.conclusion.IsTrue() || instance.premise.IsFalse()) continue;
       if (absl::c_none_of(instances, [&](const Instance& other) {
             return other.premise == instance.premise &&
                    other.conclusion == instance.conclusion;
           })) {
         instances.push_back(instance);
       }
-    };
-    add([&](size_t) { return zero; });
-    add([&](size_t i) { return rule.counters[i].count - 1; });
-    // Most rewrites leave the outer loops as they were.
-    if (!counters.empty()) {
-      add([&](size_t i) {
-        return i < counters.size() ? counters[i].variable : zero;
-      });
-    }
-    if (const Terms own = DataReads(rule.conclusion); !own.empty()) {
-      add([&](size_t i) {
-        const Term value = Unify(rule.counters[i].variable, own, wanted);
-        return value ? value : zero;
-      });
     }
   }
   return instances;

@@ -1,5 +1,4 @@
-// What a source needs inside its loops and branches. Those conditions hold for
-// all iterations; as Z3 is given no quantifiers, they are used at a few.
+// What a source needs inside its loops and branches, for all iterations.
 
 #ifndef TILEPROOF_VERIFY_PROOF_ASSUMPTIONS_H_
 #define TILEPROOF_VERIFY_PROOF_ASSUMPTIONS_H_

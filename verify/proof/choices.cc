@@ -6,6 +6,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/functional/function_ref.h"
+#include "verify/equality/rules.h"
 #include "verify/terms/array.h"
 #include "verify/terms/constant_fold.h"
 #include "verify/terms/functions.h"
@@ -132,6 +133,13 @@ FunctionRun WithOpaqueReordering(const FunctionRun& run) {
         {ScalarOp::kOpaque, flags,
          term.graph().NameNumber(adds ? "unordered sum" : "unordered product")},
         term.operands());
+  });
+}
+
+FunctionRun WithKnownConstants(const FunctionRun& run, Matcher& matcher) {
+  return Rewritten(run, [&](Term term) {
+    const Term constant = ConstantBySolver(matcher, term, *run.execution.facts);
+    return constant ? constant : term;
   });
 }
 

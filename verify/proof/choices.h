@@ -1,4 +1,5 @@
-// Where a source may give any of several values, a proof may pick one.
+// Rewrites of all that a run gives. Where a source may give any of several
+// values, a proof may pick one.
 
 #ifndef TILEPROOF_VERIFY_PROOF_CHOICES_H_
 #define TILEPROOF_VERIFY_PROOF_CHOICES_H_
@@ -15,6 +16,10 @@ FunctionRun WithOpaqueReordering(const FunctionRun& run);
 // target no longer calls: the nearest, or one next to it that the target has.
 FunctionRun WithNearestConstants(const FunctionRun& source,
                                  const FunctionRun& target);
+
+// With a constant for each integer op that has but one value, as range analysis
+// would make it. Such an op may lie under others that Z3 does not know.
+FunctionRun WithKnownConstants(const FunctionRun& run, Matcher& matcher);
 
 }  // namespace tileproof::prover
 

@@ -3,6 +3,7 @@
 #include "absl/algorithm/container.h"
 #include "verify/equality/matcher.h"
 #include "verify/proof/assumptions.h"
+#include "verify/proof/iterations.h"
 #include "verify/terms/condition.h"
 #include "verify/terms/scalar.h"
 #include "verify/terms/substitute.h"
@@ -12,23 +13,20 @@ namespace {
 
 constexpr int64_t kPatience = 24;
 
-// The values that the source needs not to be poison wherever `obligation`
-// holds, if the two have their outer loops in common.
+// Values that the source needs not to be poison wherever `obligation` holds.
 Terms SteeringValues(const Execution& source, const Obligation& obligation) {
   Graph& graph = obligation.facts->graph();
   Terms steering;
   for (const Obligation& own : source.obligations) {
     if (!own.not_poison || own.not_poison.MentionsState()) continue;
-    Terms variables, values;
-    for (const Counter& counter : own.counters) {
-      variables.push_back(counter.variable);
-      values.push_back(values.size() < obligation.counters.size()
-                           ? obligation.counters[values.size()].variable
-                           : graph.Int(0));
-    }
+    const Terms variables = VariablesOf(own.counters);
     const Term premise = All(graph, own.facts->Conditions(own.outermost));
-    if (obligation.facts->Implies(Substitute(premise, variables, values))) {
-      steering.push_back(Substitute(own.not_poison, variables, values));
+    for (const Terms& values :
+         GuessIterations(own.counters, own.not_poison, obligation.counters,
+                         obligation.not_poison)) {
+      if (obligation.facts->Implies(Substitute(premise, variables, values))) {
+        steering.push_back(Substitute(own.not_poison, variables, values));
+      }
     }
   }
   return steering;

@@ -150,8 +150,13 @@ class Comparison {
     if (!buffer.IsCallers()) {
       return IsOnlyView(before, source_) && IsOnlyView(after, target_);
     }
-    return IsSameView({after.buffer, before.window, before.layout}, after,
-                      facts);
+    View expected{after.buffer, before.window, before.layout};
+    for (auto [size, stride, other] :
+         llvm::zip(before.window.shape, expected.layout.strides,
+                   after.layout.strides)) {
+      if (size.IsConstant(1)) stride = other;
+    }
+    return IsSameView(expected, after, facts);
   }
 
   static bool IsOnlyView(const View& view, const Execution& execution) {

@@ -179,24 +179,26 @@ std::variant<Doubt, Allowances> Proof::Compare(const Allowances& allowed) {
       matcher.TakeAsSound(own.not_poison);
     }
   }
-  const FunctionRun source = patience_ == kFullPatience
-                                 ? WithNearestConstants(source_, target_)
-                                 : source_;
+  FunctionRun source = source_, target = target_;
+  if (patience_ == kFullPatience) {
+    target = WithKnownConstants(target, matcher);
+    source = WithNearestConstants(WithKnownConstants(source, matcher), target);
+  }
   std::optional<Doubt> doubt;
   if (mlir::Operation* unordered = target_.execution.unordered) {
     const auto in_any_order = [&] {
       return !CompareOutputs(matcher, assumptions_,
                              WithOpaqueReordering(source),
-                             WithOpaqueReordering(target_));
+                             WithOpaqueReordering(target));
     };
     if (!(source_.execution.unordered && matcher.Attempt(in_any_order))) {
       doubt = matcher.Use(&Allowances::reassoc, 0)
-                  ? CompareOutputs(matcher, assumptions_, source, target_)
+                  ? CompareOutputs(matcher, assumptions_, source, target)
                   : Doubt{"it leaves the order of a float reduction open",
                           unordered};
     }
   } else {
-    doubt = CompareOutputs(matcher, assumptions_, source, target_);
+    doubt = CompareOutputs(matcher, assumptions_, source, target);
   }
   wants_allowances_ = matcher.wanted_more();
   gave_up_ = matcher.gave_up() || (doubt && patience_ == kFirstPatience);

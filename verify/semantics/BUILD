@@ -13,7 +13,6 @@ mlir_cc_library(
         "//ir:subview",
         "//ir:symbol_cache",
         "//ir:tp",
-        "//ir:vector_scratch",
         "//ir/input",
         "//ir/iree",
         "//support:status_macros",

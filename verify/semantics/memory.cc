@@ -13,6 +13,7 @@
 #include "verify/terms/array.h"
 #include "verify/terms/condition.h"
 #include "verify/terms/index.h"
+#include "verify/terms/substitute.h"
 
 namespace tileproof::prover {
 namespace {
@@ -28,6 +29,19 @@ Layout LayoutWith(Graph& graph, mlir::MemRefType type, TermSpan shape,
   Layout layout{part(offset), {}};
   for (int64_t stride : strides) layout.strides.push_back(part(stride));
   return layout;
+}
+
+// Whether two unknowns are multiplied or divided in it.
+bool MultipliesUnknowns(TermSpan index) {
+  bool found = false;
+  for (Term position : index) {
+    Walk(position, [&](Term part) {
+      found |= part.Is(Kind::kProduct) ||
+               (part.Is(Kind::kDiv) && !part[1].AsConstant());
+      return !found && !part.sort().IsValue();
+    });
+  }
+  return found;
 }
 
 // One vector of a memref of vectors.
@@ -206,7 +220,15 @@ absl::Status Store(Executor& executor, const View& view, TermSpan index,
                    Term value) {
   RequireInBounds(executor, index, view.window.shape);
   Touch(executor, view, index, /*writes=*/true);
-  const Window point = Point(executor.graph(), view.window.to_base(index));
+  Graph& graph = executor.graph();
+  const Terms element = view.window.to_base(index);
+  // Loops are summarised by solving for the index, which this keeps linear.
+  const bool by_index =
+      !view.window.distinct && !view.window.may_stray &&
+      MultipliesUnknowns(executor.facts().Simplify(element)) &&
+      !MultipliesUnknowns(index);
+  const Window point = by_index ? Compose(view.window, Point(graph, index))
+                                : Point(graph, element);
   return Replace(executor, {view.buffer, point, {}}, Singleton(value));
 }
 

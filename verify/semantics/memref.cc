@@ -10,7 +10,6 @@
 
 #include "ir/subview.h"
 #include "ir/symbol_cache.h"
-#include "ir/vector_scratch.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -23,6 +22,7 @@
 #include "verify/semantics/scalar_ops.h"
 #include "verify/semantics/shapes.h"
 #include "verify/semantics/types.h"
+#include "verify/semantics/vector_elements.h"
 #include "verify/terms/array.h"
 #include "verify/terms/condition.h"
 #include "verify/terms/index.h"
@@ -61,8 +61,9 @@ absl::Status RunAlloc(Executor& executor, Op op) {
   executor.Require(graph.Bool(!std::is_same_v<Op, memref::AllocOp> ||
                               op.getAlignment() != 0U),
                    "its alignment is not 0");
-  Term contents =
-      Uninitialised(executor, OfScalars(op.getType()), op.getDynamicSizes());
+  Term contents = Uninitialised(
+      executor, mlir::cast<mlir::ShapedType>(AsScalars(op.getType())),
+      op.getDynamicSizes());
   const Window declared = Whole(graph, ShapeOf(contents));
   // Nothing reads such bytes, so the buffer holds the elements instead.
   if (const mlir::Type element = ViewedAs(op)) {

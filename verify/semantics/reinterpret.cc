@@ -123,6 +123,32 @@ std::optional<Reading> AsSlice(Facts& facts, TermSpan base_shape,
       LiesWithin(graph, slice, base_shape), LiesWithin(graph, row, base_shape)};
 }
 
+// A slice, with some of its dimensions split as expand_shape does it.
+std::optional<Reading> AsExpandedSlice(Facts& facts, TermSpan base_shape,
+                                       const Layout& base, TermSpan shape,
+                                       const Layout& layout) {
+  Graph& graph = facts.graph();
+  Groups groups;
+  Layout joined{layout.offset, {}};
+  for (size_t i = 0; i < shape.size(); ++i) {
+    const Term stride = layout.strides[i];
+    if (groups.empty() || (!shape[i].IsConstant(1) &&
+                           joined.strides.back() != stride * shape[i])) {
+      groups.emplace_back();
+      joined.strides.push_back(stride);
+    }
+    groups.back().push_back(i);
+    if (!shape[i].IsConstant(1)) joined.strides.back() = stride;
+  }
+  if (groups.size() == shape.size()) return std::nullopt;
+  std::optional<Reading> reading = AsSlice(
+      facts, base_shape, base, Collapsed(graph, shape, groups).shape, joined);
+  if (reading) {
+    reading->window = Compose(reading->window, Expanded(graph, shape, groups));
+  }
+  return reading;
+}
+
 std::optional<Reading> AsRun(Facts& facts, TermSpan base_shape,
                              const Layout& base, TermSpan shape,
                              const Layout& layout) {
@@ -189,7 +215,7 @@ absl::StatusOr<Window> Reinterpret(Executor& executor, const Buffer& buffer,
                     facts.Simplify(buffer.layout.strides)};
   const Term not_empty = AllPositive(facts.graph(), shape);
   std::optional<Reading> first;
-  for (const auto read : {AsSlice, AsRun}) {
+  for (const auto read : {AsSlice, AsRun, AsExpandedSlice}) {
     std::optional<Reading> reading =
         read(facts, base_shape, base, shape, layout);
     if (reading &&

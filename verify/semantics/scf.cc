@@ -11,6 +11,7 @@
 #include "llvm/Support/MathExtras.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "support/status_macros.h"
 #include "verify/semantics/control.h"
 #include "verify/semantics/op_table.h"
@@ -146,18 +147,19 @@ absl::Status RunForall(Executor& executor, scf::ForallOp op) {
                  op.getRegionOutArgs(), nest);
 }
 
-// The one arith op that a region of scf.reduce applies to its two arguments.
+// The one op that a region of scf.reduce comes to, on its two arguments.
 absl::StatusOr<ScalarOperation> CombinerOf(Executor& executor,
                                            mlir::Block& block) {
   const mlir::Type type = block.getArgument(0).getType();
-  const auto uses_only_its_own = [&](mlir::Operation& op) {
-    return llvm::all_of(op.getOperands(), [&](mlir::Value operand) {
-      return operand.getParentBlock() == &block;
-    });
+  const auto is_plain = [&](mlir::Operation& op) {
+    return op.getNumRegions() == 0 && mlir::isPure(&op) &&
+           llvm::all_of(op.getOperands(), [&](mlir::Value operand) {
+             return operand.getParentBlock() == &block;
+           });
   };
-  if (type.isIntOrIndexOrFloat() && block.getOperations().size() == 2 &&
-      block.front().hasTrait<mlir::OpTrait::IsCommutative>() &&
-      llvm::all_of(block, uses_only_its_own)) {
+  if (type.isIntOrIndexOrFloat() &&
+      llvm::all_of(block.without_terminator(), is_plain) &&
+      block.back().getOperand(0).getParentBlock() == &block) {
     const Term a = executor.graph().Variable(SortOf(type));
     const Term b = executor.graph().Variable(SortOf(type));
     TP_ASSIGN_OR_RETURN(const std::vector<Datum> yielded,

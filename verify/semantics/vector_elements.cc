@@ -2,7 +2,6 @@
 
 #include <bit>
 
-#include "ir/vector_scratch.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -53,7 +52,11 @@ bool IgnoresPadding(mlir::Operation* op) {
 }  // namespace
 
 mlir::Type AsScalars(mlir::Type type) {
-  return VectorsOf(type) ? OfScalars(mlir::cast<mlir::MemRefType>(type)) : type;
+  const mlir::VectorType vector = VectorsOf(type);
+  if (!vector) return type;
+  auto shape = llvm::to_vector(mlir::cast<mlir::MemRefType>(type).getShape());
+  llvm::append_range(shape, vector.getShape());
+  return mlir::MemRefType::get(shape, vector.getElementType());
 }
 
 absl::Status CheckTypes(mlir::Operation* op) {

@@ -65,11 +65,10 @@ std::optional<Counting> GuessCounting(Executor& executor, const WhileLoop& loop,
   for (auto [i, variable, next] :
        llvm::enumerate(loop.header->getArguments(), loop.next)) {
     auto sum = Passed(next).getDefiningOp<arith::AddIOp>();
-    if (!sum || Passed(sum.getLhs()) != variable ||
-        (test.getLhs() != variable && test.getLhs() != sum)) {
-      continue;
-    }
-    const Term step = Invariant(executor, loop.code, sum.getRhs());
+    if (!sum || (test.getLhs() != variable && test.getLhs() != sum)) continue;
+    const unsigned own = Passed(sum.getLhs()) == variable ? 0 : 1;
+    if (Passed(sum->getOperand(own)) != variable) continue;
+    const Term step = Invariant(executor, loop.code, sum->getOperand(1 - own));
     Term end = Invariant(executor, loop.code, test.getRhs());
     if (!step || !end) continue;
     if (test.getPredicate() == sle) end = end + 1;

@@ -72,27 +72,34 @@ Term Trivial(ScalarOp op, Sort sort, TermSpan operands) {
   if (a == b && is(kSub, kXor) && !a.MayBePoison())
     return a.graph().Constant(sort, 0);
   if (is(kAnd, kOr, kXor) && b == NeutralElement(a.graph(), op, sort)) return a;
+  if (is(kShl, kShrS, kShrU) && b.IsConstant(0)) return a;
   return b.IsConstant(1) && is(kDivU, kCeilDivU) ? a : Term();
 }
 
 // The answer of a comparison of floats that cannot turn out otherwise, or null.
 Term Foregone(ScalarOperation operation, TermSpan operands) {
   if (operation.op != ScalarOp::kCompareF ||
-      (operation.flags & kPoisonFlags) != 0 ||
-      (operation.detail != 0 &&
-       operation.detail !=
-           (kFloatEqual | kFloatGreater | kFloatLess | kFloatUnordered)) ||
-      operands[0].MayBePoison() || operands[1].MayBePoison()) {
+      (operation.flags & kPoisonFlags) != 0 || operands[0].MayBePoison() ||
+      operands[1].MayBePoison()) {
     return {};
   }
-  return FromCondition(operands[0].graph().Bool(operation.detail != 0));
+  const int64_t possible =
+      kFloatEqual | kFloatUnordered |
+      (operands[0] == operands[1] ? 0 : kFloatGreater | kFloatLess);
+  const int64_t accepted = operation.detail & possible;
+  if (accepted != 0 && accepted != possible) return {};
+  return FromCondition(operands[0].graph().Bool(accepted != 0));
 }
 
-// The minimum or maximum that a select on a comparison spells, or null.
-Term Extremum(Term condition, Term then, Term otherwise) {
+// What a select between the two sides of its comparison comes to, or null.
+Term SelectOfSides(Term condition, Term then, Term otherwise) {
   using enum ScalarOp;
   if (IsOp(condition, kXor) && condition[1].IsConstant(-1)) {
-    return Extremum(condition[0], otherwise, then);
+    return SelectOfSides(condition[0], otherwise, then);
+  }
+  if (IsOp(condition, kEqual) && !then.MayBePoison() &&
+      absl::c_is_permutation(condition.operands(), Terms{then, otherwise})) {
+    return otherwise;
   }
   const bool is_signed = IsOp(condition, kLessS);
   if (!is_signed && !IsOp(condition, kLessU)) return {};
@@ -111,7 +118,7 @@ Term Select(Term condition, Term then, Term otherwise) {
     return Ite(AsCondition(condition), then, otherwise);
   }
   if (then == otherwise && !condition.MayBePoison()) return then;
-  return Extremum(condition, then, otherwise);
+  return SelectOfSides(condition, then, otherwise);
 }
 
 }  // namespace

@@ -344,3 +344,46 @@ func.func @f(%a: memref<?x2xi32>, %row: index, %x: i32) {
 // proved
 // refuted: (2 * i) => (2 * i + 2)
 // refuted: (2 * i) => (2 * i + 1) | (2 * i)
+
+// source a_dimension_of_any_stride_is_split
+func.func @f(%a: memref<8xi32, strided<[?], offset: ?>>) -> memref<4x2xi32, strided<[?, ?], offset: ?>> {
+  %r = memref.expand_shape %a [[0, 1]] output_shape [4, 2]
+      : memref<8xi32, strided<[?], offset: ?>> into memref<4x2xi32, strided<[?, ?], offset: ?>>
+  return %r : memref<4x2xi32, strided<[?, ?], offset: ?>>
+}
+// proved
+func.func @f(%a: memref<8xi32, strided<[?], offset: ?>>) -> memref<4x2xi32, strided<[?, ?], offset: ?>> {
+  %base, %offset, %size, %stride = memref.extract_strided_metadata %a
+      : memref<8xi32, strided<[?], offset: ?>> -> memref<i32>, index, index, index
+  %twice = affine.apply affine_map<()[s] -> (s * 2)>()[%stride]
+  %r = memref.reinterpret_cast %base to offset: [%offset], sizes: [4, 2], strides: [%twice, %stride]
+      : memref<i32> to memref<4x2xi32, strided<[?, ?], offset: ?>>
+  return %r : memref<4x2xi32, strided<[?, ?], offset: ?>>
+}
+// refuted: s * 2 => s
+// refuted: [%twice, %stride] => [%stride, %twice]
+
+// source tiles_write_through_an_expanded_shape
+func.func @f(%a: memref<3x?xi32>, %b: memref<?xi32>) {
+  %c1 = arith.constant 1 : index
+  %n = memref.dim %a, %c1 : memref<3x?xi32>
+  %rows = memref.expand_shape %b [[0, 1]] output_shape [3, %n] : memref<?xi32> into memref<3x?xi32>
+  memref.copy %a, %rows : memref<3x?xi32> to memref<3x?xi32>
+  return
+}
+// proved
+func.func @f(%a: memref<3x?xi32>, %b: memref<?xi32>) {
+  %c1 = arith.constant 1 : index
+  %n = memref.dim %a, %c1 : memref<3x?xi32>
+  %rows = memref.expand_shape %b [[0, 1]] output_shape [3, %n] : memref<?xi32> into memref<3x?xi32>
+  affine.for %top = 0 to 3 step 2 {
+    affine.for %j = 0 to %n {
+      affine.for %i = affine_map<(t) -> (t)>(%top) to min affine_map<(t) -> (t + 2, 3)>(%top) {
+        %x = affine.load %a[%i, %j] : memref<3x?xi32>
+        affine.store %x, %rows[%i, %j] : memref<3x?xi32>
+      }
+    }
+  }
+  return
+}
+// refuted: t + 2, 3 => t + 1, 3

@@ -229,3 +229,96 @@ func.func @f(%a: memref<200xf32>, %b: memref<20xf32>) {
 // proved: %i * 6 => %i * 7 | unused ; constant 6 => constant 7 ; nsw, nuw => nuw
 // refuted: %i * 6 => %i * 7 | unused ; constant 6 => constant 7
 // refuted: %i * 6 => 0 | unused ; arith.muli %narrow, %step overflow<nsw, nuw> => arith.subi %narrow, %step overflow<nuw> ; %k = arith.index_castui %product : i8 to index => %none = arith.andi %product, %product : i8 %zero = arith.subi %none, %product : i8 %k = arith.index_cast %zero : i8 to index
+
+// source a_range_decides_what_an_opaque_function_gets
+func.func @f(%x: i8, %p: i1) -> i32 {
+  %limit = arith.constant 127 : i32
+  %wide = arith.extsi %x : i8 to i32
+  %fits = arith.cmpi sle, %wide, %limit : i32
+  %truth = arith.extui %fits : i1 to i32
+  %r = math.ctlz %truth : i32
+  %known = arith.constant 31 : i32
+  return %r : i32
+}
+// proved: return %r => return %r | return %known
+// refuted: return %r => return %r | return %known ; sle => slt | slt
+
+// source a_value_is_compared_with_itself
+func.func @f(%x: f32, %a: i32, %b: i32) -> i32 {
+  %none = arith.constant 0 : i32
+  %p = arith.cmpf ueq, %x, %x : f32
+  %same = arith.cmpi eq, %a, %b : i32
+  %either = arith.select %same, %a, %b : i32
+  %shifted = arith.shrui %either, %none : i32
+  %r = scf.if %p -> i32 {
+    scf.yield %shifted : i32
+  } else {
+    scf.yield %a : i32
+  }
+  return %r : i32
+}
+// proved: return %r => return %b
+// refuted: return %r => return %b ; ueq => oeq | oeq
+// refuted: return %r => return %b ; cmpi eq => cmpi ne | cmpi ne
+
+// source a_conversion_hides_the_sign_of_a_zero
+func.func @f(%x: f32, %y: f32) -> i32 {
+  %larger = arith.maximumf %x, %y : f32
+  %r = arith.fptosi %larger : f32 to i32
+  return %r : i32
+}
+// proved
+func.func @f(%x: f32, %y: f32) -> i32 {
+  %greater = arith.cmpf ugt, %x, %y : f32
+  %first = arith.select %greater, %x, %y : f32
+  %odd = arith.cmpf uno, %y, %y : f32
+  %larger = arith.select %odd, %y, %first : f32
+  %r = arith.fptosi %larger : f32 to i32
+  return %r : i32
+}
+// refuted: arith.fptosi => arith.bitcast | arith.bitcast
+
+// source a_tile_divides_by_what_may_be_poison
+func.func @f(%a: memref<?xf32>, %x: i32) {
+  %c0 = arith.constant 0 : index
+  %n = memref.dim %a, %c0 : memref<?xf32>
+  affine.for %i = 0 to %n {
+    %real = affine.load %a[%i] : memref<?xf32>
+    %whole = arith.fptoui %real : f32 to i32
+    %unused = arith.divui %x, %whole : i32
+  }
+  return
+}
+// proved
+func.func @f(%a: memref<?xf32>, %x: i32) {
+  %c0 = arith.constant 0 : index
+  %n = memref.dim %a, %c0 : memref<?xf32>
+  affine.for %tile = 0 to %n step 4 {
+    affine.for %i = affine_map<(t) -> (t)>(%tile) to min affine_map<(t)[n] -> (t + 4, n)>(%tile)[%n] {
+      %real = affine.load %a[%i] : memref<?xf32>
+      %whole = arith.fptoui %real : f32 to i32
+      %unused = arith.divui %x, %whole : i32
+    }
+  }
+  return
+}
+// refuted: affine.for %i = 0 to %n { => affine.for %i = 1 to %n { | unused
+
+// source a_select_spells_the_op_of_a_parallel_reduction
+func.func @f(%a: tensor<?xi8>, %start: i8) -> i8 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xi8>
+  %r = scf.parallel (%i) = (%c0) to (%n) step (%c1) init (%start) -> i8 {
+    %x = tensor.extract %a[%i] : tensor<?xi8>
+    scf.reduce(%x : i8) {
+    ^bb0(%l: i8, %m: i8):
+      %next = arith.maxsi %l, %m : i8
+      scf.reduce.return %next : i8
+    }
+  }
+  return %r : i8
+}
+// proved: %next = arith.maxsi %l, %m => %p = arith.cmpi sgt, %l, %m : i8 %next = arith.select %p, %l, %m
+// refuted: %next = arith.maxsi %l, %m => %p = arith.cmpi ugt, %l, %m : i8 %next = arith.select %p, %l, %m
+// refuted: arith.maxsi => arith.subi
