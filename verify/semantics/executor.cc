@@ -95,13 +95,12 @@ absl::StatusOr<Execution> Executor::Run(mlir::func::FuncOp function,
 absl::StatusOr<std::vector<Datum>> Executor::Call(
     mlir::func::FuncOp function, std::vector<Datum> arguments) {
   if (function.isExternal()) return Unsupported("the function has no body");
-  if (absl::c_linear_search(callers_, function.getOperation())) {
+  if (!callers_.insert(function).second) {
     return Unsupported("the call is recursive");
   }
   const size_t older_buffers = buffers_.size();
-  callers_.push_back(function);
   auto results = RunRegion(*this, function.getBody(), std::move(arguments));
-  callers_.pop_back();
+  callers_.erase(function);
   ReleaseStack(*this, older_buffers);
   return results;
 }

@@ -12,6 +12,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/OpDefinition.h"
 #include "verify/index/facts.h"
@@ -150,7 +151,7 @@ class Executor {
   bool follows_addresses_ = false;
   absl::Status unvouched_;
   llvm::DenseMap<mlir::Value, Datum> values_;
-  std::vector<mlir::Operation*> callers_;
+  llvm::DenseSet<mlir::Operation*> callers_;
   Buffers buffers_;
   std::vector<Counter> counters_;
 
