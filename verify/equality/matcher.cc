@@ -66,19 +66,14 @@ Terms ComputedData(TermSpan conditions) {
 // Each program may compute an index or a condition in its own way. Says which
 // of the values in `condition` equal one another, or one that the facts speak
 // of.
-Term EqualData(Solver& solver, Facts& base, Facts& facts, Term condition) {
-  constexpr int64_t kPatience = 8;
+Term EqualData(const Matcher& matcher, Facts& facts, Term condition) {
   const Terms own = ComputedData({condition});
   Terms known = own.empty() ? own : ComputedData(facts.Conditions());
   Terms equalities;
   for (Term a : own) {
     if (absl::c_linear_search(known, a)) continue;
     const Term* b = absl::c_find_if(known, [&](Term other) {
-      Matcher exact(solver, base, {}, kPatience);
-      return exact.Guess([&] {
-        return exact.Refines(a[0], other[0], facts) &&
-               exact.Refines(other[0], a[0], facts);
-      });
+      return matcher.AreEqual(a[0], other[0], facts);
     });
     if (b != known.end()) equalities.push_back(Equal(a, *b));
     known.push_back(a);
@@ -169,10 +164,18 @@ Matcher::Matcher(Solver& solver, Facts& base, Allowances allowed,
                  int64_t patience)
     : solver_(solver), base_(base), allowed_(allowed), patience_(patience) {}
 
+bool Matcher::AreEqual(Term a, Term b, Facts& facts) const {
+  constexpr int64_t kPatience = 8;
+  Matcher exact(solver_, base_, {}, kPatience);
+  exact.heeds_flags_ = false;
+  return exact.Guess(
+      [&] { return exact.Refines(a, b, facts) && exact.Refines(b, a, facts); });
+}
+
 bool Matcher::Proves(Facts& facts, Term condition) {
   if (facts.Implies(condition)) return true;
   if (guessing_ || gave_up_) return false;
-  const Term equal = EqualData(solver_, base_, facts, condition);
+  const Term equal = EqualData(*this, facts, condition);
   return solver_.Proves(facts.With(equal), condition);
 }
 
@@ -195,7 +198,7 @@ bool Matcher::Guess(absl::FunctionRef<bool()> step) {
 }
 
 bool Matcher::Use(bool Allowances::* allowance, int64_t flags) {
-  if ((flags & FlagThatPermits(allowance)) != 0) return true;
+  if (heeds_flags_ && (flags & FlagThatPermits(allowance)) != 0) return true;
   if (!(allowed_.*allowance)) {
     wanted_more_ = true;
     return false;

@@ -36,6 +36,9 @@ class Matcher {
   bool ArrayRefines(Term source, Term target, Facts& facts);
   // Refines, apart for where the condition holds and where it does not.
   bool RefinesByCases(Term condition, Term source, Term target, Facts& facts);
+  // Each refines the other by no allowance and no flag, so either may be the
+  // target's. It is only a quick look.
+  bool AreEqual(Term a, Term b, Facts& facts) const;
   bool Proves(Facts& facts, Term condition);
 
   // Runs a step of the proof, and forgets the allowances it used if it fails.
@@ -82,6 +85,7 @@ class Matcher {
   const Allowances allowed_;
   Allowances used_;
   bool wanted_more_ = false;
+  bool heeds_flags_ = true;
   bool guessing_ = false;
   bool gave_up_ = false;
   int64_t patience_;

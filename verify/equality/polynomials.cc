@@ -27,6 +27,8 @@ class PolynomialReader {
 
   // Null if there is too much of it.
   Term Read(Term term) { return Read(term, facts_, nullptr); }
+  // The source is read first.
+  void BeginTarget() { in_source_ = false; }
 
   Term Wrapped(Term polynomial) const {
     const Polynomial all(polynomial);
@@ -48,6 +50,7 @@ class PolynomialReader {
   struct Leaf {
     Term value;
     Term unknown;
+    bool is_sources;
   };
 
   Term Read(Term term, Facts& facts, const Loop* loop) {
@@ -73,13 +76,16 @@ class PolynomialReader {
     const bool varies = loop && value.Mentions(loop->counter);
     std::vector<Leaf>& leaves = varies ? varying_[loop->counter] : fixed_;
     for (const Leaf& leaf : leaves) {
-      if (matcher_.Guess([&] {
-            return matcher_.Refines(leaf.value, value, varies ? facts : facts_);
-          })) {
+      Facts& here = varies ? facts : facts_;
+      if (leaf.is_sources ? matcher_.Guess([&] {
+            return matcher_.Refines(leaf.value, value, here);
+          })
+                          : matcher_.AreEqual(leaf.value, value, here)) {
         return leaf.unknown;
       }
     }
-    return leaves.emplace_back(Leaf{value, graph_.Variable()}).unknown;
+    return leaves.emplace_back(Leaf{value, graph_.Variable(), in_source_})
+        .unknown;
   }
 
   Loop LoopOf(Term count) {
@@ -129,6 +135,7 @@ class PolynomialReader {
   Facts& facts_;
   Graph& graph_;
   Sort sort_;
+  bool in_source_ = true;
   int ops_ = 0;
   std::vector<Loop> loops_;
   std::vector<Leaf> fixed_;
@@ -152,6 +159,7 @@ bool MatchAsPolynomials(Matcher& matcher, Term source, Term target,
   }
   PolynomialReader reader(matcher, facts, sort);
   const Term before = reader.Read(source);
+  reader.BeginTarget();
   const Term after = reader.Read(target);
   return before && after && reader.Wrapped(before - after).IsConstant(0);
 }

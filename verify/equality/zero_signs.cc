@@ -17,6 +17,10 @@ bool NeverNegativeZero(Term value, TermMap<bool>& known) {
     return found->second;
   const auto never = [&](Term part) { return NeverNegativeZero(part, known); };
   bool answer = false;
+  if (value.Is(Kind::kOp) &&
+      (OperationOf(value).flags & kMayIgnoreZeroSign) != 0) {
+    return false;
+  }
   if (value.Is(Kind::kConstant)) {
     answer = !FloatValue(value).isNegZero();
   } else if (IsExpandable(value)) {

@@ -90,12 +90,11 @@ bool Assumptions::Prove(Facts& facts, Term condition,
 }
 
 Term Assumptions::OfSameData(Facts& facts, Term goal) {
-  constexpr int64_t kPatience = 24;
+  const Matcher matcher(solver_, *source_.facts, {}, /*patience=*/0);
   Terms restated;
   for (Term own : goal.node().reads_data ? facts.Conditions() : Terms()) {
     const Term theirs = WithDataOf(own, goal, [&](Term a, Term b) {
-      Matcher exact(solver_, *source_.facts, {}, kPatience);
-      return exact.Guess([&] { return exact.Refines(a, b, facts); });
+      return matcher.AreEqual(a, b, facts);
     });
     if (theirs != own) restated.push_back(theirs);
   }

@@ -100,13 +100,14 @@ class Folder {
   }
 
  private:
-  // A library's result may lie next to the nearest float.
+  // A library's result may lie next to the nearest float, unless that is as
+  // likely exact as an integer is.
   Term ValueOf(Term call) const {
     const Term nearest =
         in_target_.contains(call) ? Term() : NearestValue(call);
     if (!nearest) return call;
     if (!nearest.Is(Kind::kConstant) || in_target_.contains(nearest) ||
-        !FloatValue(nearest).isNormal()) {
+        !FloatValue(nearest).isNormal() || FloatValue(nearest).isInteger()) {
       return nearest;
     }
     for (const bool down : {false, true}) {

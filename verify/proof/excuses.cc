@@ -1,6 +1,8 @@
 #include "verify/proof/excuses.h"
 
 #include "absl/algorithm/container.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "verify/equality/matcher.h"
 #include "verify/proof/assumptions.h"
 #include "verify/proof/iterations.h"
@@ -18,7 +20,7 @@ Terms SteeringValues(const Execution& source, const Obligation& obligation) {
   Graph& graph = obligation.facts->graph();
   Terms steering;
   for (const Obligation& own : source.obligations) {
-    if (!own.not_poison || own.not_poison.MentionsState()) continue;
+    if (!RulesOutPoison(own) || own.not_poison.MentionsState()) continue;
     const Terms variables = VariablesOf(own.counters);
     const Term premise = All(graph, own.facts->Conditions(own.outermost));
     for (const Terms& values :
@@ -33,6 +35,14 @@ Terms SteeringValues(const Execution& source, const Obligation& obligation) {
 }
 
 }  // namespace
+
+bool RulesOutPoison(const Obligation& obligation) {
+  return obligation.not_poison &&
+         !mlir::isa<mlir::arith::SelectOp, mlir::vector::CreateMaskOp,
+                    mlir::vector::ExtractOp, mlir::vector::InsertOp,
+                    mlir::vector::ExtractElementOp,
+                    mlir::vector::InsertElementOp>(obligation.op);
+}
 
 bool SourceLeavesOpenToo(Solver& solver, const Execution& source,
                          const Obligation& obligation, Term part) {

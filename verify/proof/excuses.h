@@ -14,6 +14,10 @@ namespace tileproof::prover {
 bool SourceLeavesOpenToo(Solver& solver, const Execution& source,
                          const Obligation& obligation, Term part);
 
+// Whether the obligation is that a value is no poison, on pain of undefined
+// behaviour. Of a pure op it only says that the semantics here end.
+bool RulesOutPoison(const Obligation& obligation);
+
 // For a value that may not be poison: whether the source uses the same as an
 // address or a condition.
 bool SourceSteersByItToo(Solver& solver, const Execution& source,

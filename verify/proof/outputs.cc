@@ -143,6 +143,9 @@ class Comparison {
         !buffer.IsCallers() && IsOnlyView(after, target_)) {
       return true;
     }
+    if (buffer.clone_of && own.IsCallers()) {
+      return Partner(target_.buffers[*buffer.clone_of], source_) == &own;
+    }
     if (own.argument != buffer.argument || own.global != buffer.global ||
         own.storage != buffer.storage) {
       return false;

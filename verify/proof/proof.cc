@@ -52,6 +52,13 @@ bool WritesAnArgument(const Execution& execution) {
   });
 }
 
+bool ReturnsAClone(const Execution& execution) {
+  return llvm::any_of(llvm::enumerate(execution.buffers), [&](auto buffer) {
+    return buffer.value().clone_of &&
+           CountViews(execution.results, buffer.index()) > 0;
+  });
+}
+
 }  // namespace
 
 Proof::Proof(mlir::func::FuncOp source, mlir::func::FuncOp target,
@@ -175,7 +182,8 @@ std::optional<Doubt> Proof::Discharge(const Obligation& obligation) {
 std::variant<Doubt, Allowances> Proof::Compare(const Allowances& allowed) {
   Matcher matcher(solver_, *source_.execution.facts, allowed, patience_);
   for (const Obligation& own : source_.execution.obligations) {
-    if (own.not_poison && own.facts == own.outermost && own.counters.empty()) {
+    if (RulesOutPoison(own) && own.facts == own.outermost &&
+        own.counters.empty()) {
       matcher.TakeAsSound(own.not_poison);
     }
   }
@@ -226,6 +234,10 @@ std::vector<std::string> Proof::Assumed() const {
         return !buffer.global.empty();
       })) {
     assumed.emplace_back("no memref argument overlaps a mutable global");
+  }
+  if (ReturnsAClone(target_.execution)) {
+    assumed.emplace_back(
+        "the caller writes neither a returned clone nor its original");
   }
   assumed.emplace_back("64-bit index arithmetic does not overflow");
   return assumed;

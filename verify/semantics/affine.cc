@@ -27,6 +27,30 @@ Terms Apply(Executor& executor, mlir::AffineMap map,
   return ApplyMap(executor, map, executor.Indices(operands));
 }
 
+Terms UnlessPoison(Executor& executor, mlir::ValueRange values) {
+  Terms integers;
+  for (mlir::Value value : values) {
+    integers.push_back(executor.UnlessPoison(executor.TermOf(value)));
+  }
+  return integers;
+}
+
+// Dividing by poison is undefined. Only symbols can be divisors.
+void UseDivisors(Executor& executor, mlir::AffineMap map,
+                 mlir::ValueRange operands) {
+  map.walkExprs([&](mlir::AffineExpr expression) {
+    using enum mlir::AffineExprKind;
+    if (!llvm::is_contained({Mod, FloorDiv, CeilDiv}, expression.getKind()))
+      return;
+    const mlir::AffineExpr divisor =
+        mlir::cast<mlir::AffineBinaryOpExpr>(expression).getRHS();
+    for (auto [i, symbol] :
+         llvm::enumerate(operands.drop_front(map.getNumDims()))) {
+      if (divisor.isFunctionOfSymbol(i)) executor.Index(symbol);
+    }
+  });
+}
+
 Term Extreme(Term (*pick)(Term, Term), const Terms& values) {
   Term extreme = values[0];
   for (Term value : values) extreme = pick(extreme, value);
@@ -37,8 +61,10 @@ Term Extreme(Term (*pick)(Term, Term), const Terms& values) {
 template <typename Op, Term (*kPick)(Term, Term)>
 absl::Status RunExtreme(Executor& executor, Op op) {
   if (op.getMap().getNumResults() == 0) return Unsupported("its map is empty");
-  executor.BindIndex(
-      op, Extreme(kPick, Apply(executor, op.getMap(), op.getOperands())));
+  UseDivisors(executor, op.getMap(), op.getOperands());
+  const Terms values =
+      ApplyMap(executor, op.getMap(), UnlessPoison(executor, op.getOperands()));
+  executor.BindIndex(op, Extreme(kPick, values), op.getOperands());
   return absl::OkStatus();
 }
 
@@ -125,7 +151,8 @@ absl::Status RunDelinearize(Executor& executor,
   const Terms basis = InnerBasis(executor, op.getPaddedBasis());
   executor.Require(AllPositive(executor.graph(), basis),
                    "its basis is positive");
-  const Term position = executor.Index(op.getLinearIndex());
+  const Term position =
+      executor.UnlessPoison(executor.TermOf(op.getLinearIndex()));
   if (mlir::OpFoldResult bound = op.getPaddedBasis()[0]) {
     executor.Demand(InRange(position, executor.Index(bound) *
                                           Product(executor.graph(), basis)),
@@ -133,21 +160,24 @@ absl::Status RunDelinearize(Executor& executor,
   }
   const Terms digits = Delinearize(position, basis);
   for (auto [result, digit] : llvm::zip(op.getResults(), digits)) {
-    executor.BindIndex(result, digit);
+    executor.BindIndex(result, digit, op.getLinearIndex());
   }
   return absl::OkStatus();
 }
 
-Term LinearizeIndex(Executor& executor, affine::AffineLinearizeIndexOp op) {
-  Terms basis = InnerBasis(executor, op.getPaddedBasis());
-  const Terms digits = executor.Indices(mlir::ValueRange(op.getMultiIndex()));
+absl::Status RunLinearize(Executor& executor,
+                          affine::AffineLinearizeIndexOp op) {
+  Terms basis = UnlessPoison(executor, op.getDynamicBasis());
+  basis = FillDynamic(executor.graph(), op.getStaticBasis(), basis);
+  const Terms digits = UnlessPoison(executor, op.getMultiIndex());
+  if (!op.hasOuterBound()) basis.insert(basis.begin(), digits[0] + 1);
   if (op.getDisjoint()) {
-    const mlir::OpFoldResult bound = op.getPaddedBasis()[0];
-    basis[0] = bound ? executor.Index(bound) : digits[0] + 1;
     executor.Demand(AllInRange(executor.graph(), digits, basis),
                     "its indices lie within its basis");
   }
-  return FromInt(Sort::Index(), Linearize(executor.graph(), digits, basis));
+  executor.BindIndex(op, Linearize(executor.graph(), digits, basis),
+                     op->getOperands());
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -162,7 +192,7 @@ void AddAffineOps(OpTable& table) {
   table.Add(LoadElement);
   table.Add(RunStore);
   table.Add(RunDelinearize);
-  table.Add(LinearizeIndex);
+  table.Add(RunLinearize);
 }
 
 }  // namespace tileproof::prover

@@ -97,6 +97,7 @@ std::optional<Buffer> MergePrivate(Term condition, const Outcome& then,
   }
   merged.read_only |= other.read_only;
   merged.backs_tensor |= other.backs_tensor;
+  if (merged.clone_of != other.clone_of) merged.clone_of.reset();
   return merged;
 }
 

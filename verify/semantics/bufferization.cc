@@ -48,7 +48,10 @@ absl::Status RunClone(Executor& executor, bufferization::CloneOp op) {
   BindBuffer(executor, op,
              {.contents = Contents(executor, view),
               .storage = Buffer::Storage::kHeap,
-              .read_only = true});
+              .read_only = true,
+              .clone_of = executor.buffers()[view.buffer].IsCallers()
+                              ? std::optional(view.buffer)
+                              : std::nullopt});
   return absl::OkStatus();
 }
 

@@ -67,7 +67,7 @@ struct WhileLoop {
   mlir::ValueRange next;  // which are these.
 };
 // Afterwards the header's values are those of its last run. The loop must count
-// up to a bound, or be short and known to end.
+// to a bound, or be short and known to end.
 absl::Status RunWhile(Executor& executor, const WhileLoop& loop,
                       std::vector<Datum> initial);
 

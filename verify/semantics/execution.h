@@ -38,6 +38,7 @@ struct Buffer {
   // It is a constant, or a tensor or a clone stands for it too.
   bool read_only = false;
   bool backs_tensor = false;
+  std::optional<size_t> clone_of = {};  // The number of a caller's buffer.
   std::string global = {};  // Of a mutable global: see GlobalIdentity.
 
   // Whether it was there before the call.

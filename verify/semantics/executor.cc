@@ -155,8 +155,16 @@ void Executor::Bind(mlir::ValueRange values, std::vector<Datum> data) {
   for (size_t i = 0; i < data.size(); ++i) Bind(values[i], std::move(data[i]));
 }
 
-void Executor::BindIndex(mlir::Value value, Term integer) {
-  Bind(value, FromInt(SortOf(value.getType()), integer));
+void Executor::BindIndex(mlir::Value value, Term integer,
+                         mlir::ValueRange operands) {
+  Term result = FromInt(SortOf(value.getType()), integer);
+  for (mlir::Value operand : operands) {
+    const Term own = Expanded(TermOf(operand));
+    if (!own.MayBePoison()) continue;
+    const Term always = Compute({ScalarOp::kEqual}, Sort::Bits(1), {own, own});
+    result = Compute({ScalarOp::kSelect}, {always, result, result});
+  }
+  Bind(value, result);
 }
 
 std::vector<Datum> Executor::Get(mlir::ValueRange values) const {
@@ -172,16 +180,25 @@ Terms Executor::Shape(mlir::Value shaped) {
                                : ShapeOf(TermOf(shaped)));
 }
 
-Term Executor::Integer(Term value) {
+Term Executor::Expanded(Term value) {
   value = facts_->Simplify(value);
   while (IsExpandable(value)) value = facts_->Simplify(Expand(value));
+  return value;
+}
+
+Term Executor::UnlessPoison(Term value) {
+  return facts_->Simplify(AsInt(WithoutPromises(Expanded(value))));
+}
+
+Term Executor::Integer(Term value) {
+  value = Expanded(value);
   if (value.MayBePoison()) {
     Obligation obligation =
         Here("it uses no poison as an address or a condition");
     obligation.not_poison = value;
     Add(std::move(obligation));
   }
-  return facts_->Simplify(AsInt(WithoutPromises(value)));
+  return UnlessPoison(value);
 }
 
 Term Executor::Index(mlir::OpFoldResult value) {

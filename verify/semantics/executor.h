@@ -91,7 +91,9 @@ class Executor {
 
   void Bind(mlir::Value value, Datum datum);
   void Bind(mlir::ValueRange values, std::vector<Datum> data);
-  void BindIndex(mlir::Value value, Term integer);
+  // The value is poison where one of `operands` is.
+  void BindIndex(mlir::Value value, Term integer,
+                 mlir::ValueRange operands = {});
 
   bool IsBound(mlir::Value value) const { return values_.contains(value); }
   const Datum& Get(mlir::Value value) const { return values_.at(value); }
@@ -103,6 +105,8 @@ class Executor {
   // A value that is used as an address, a size or a bound: it may not be
   // poison.
   Term Integer(Term value);
+  // The same for an op that only passes poison on. It is then any integer.
+  Term UnlessPoison(Term value);
   Term Index(mlir::OpFoldResult value);
   Terms Indices(llvm::ArrayRef<mlir::OpFoldResult> values);
   Terms Indices(mlir::ValueRange values);
@@ -138,6 +142,7 @@ class Executor {
   void Rewind(Mark mark);
 
  private:
+  Term Expanded(Term value);
   Obligation Here(std::string_view what) const;
 
   const Role role_;

@@ -59,11 +59,11 @@ View VectorAt(Executor& executor, const View& view, TermSpan index) {
 // its offset and in its gaps there may be, so a source is not assumed to keep
 // out of those.
 void RequireElement(Executor& executor, const Buffer& buffer,
-                    TermSpan element) {
+                    const Window& window, TermSpan element) {
   constexpr std::string_view kWhat = "the address is that of an element";
   Graph& graph = executor.graph();
   const Term inside = AllInRange(graph, element, ShapeOf(buffer.contents));
-  if (element.empty() || !IsDense(buffer, executor.facts())) {
+  if (element.empty() || window.guesses || !IsDense(buffer, executor.facts())) {
     return executor.Insist(inside, kWhat);
   }
   if (!buffer.layout.offset.IsConstant(0)) {
@@ -144,6 +144,7 @@ bool IsSameView(const View& a, const View& b, Facts& facts) {
   Graph& graph = facts.graph();
   if (a.buffer != b.buffer || a.window.distinct != b.window.distinct ||
       a.window.may_stray != b.window.may_stray ||
+      a.window.guesses != b.window.guesses ||
       !facts.Implies(
           All(graph, {AllEqual(graph, a.window.shape, b.window.shape),
                       AllEqual(graph, a.layout.strides, b.layout.strides),
@@ -165,7 +166,8 @@ void Touch(Executor& executor, const View& view, TermSpan index, bool writes) {
   executor.Require(executor.graph().Bool(!buffer.freed),
                    "the memory is not freed");
   const Terms element = view.window.to_base(index);
-  if (view.window.may_stray) RequireElement(executor, buffer, element);
+  if (view.window.may_stray)
+    RequireElement(executor, buffer, view.window, element);
   executor.RecordAccess(buffer.name, element, writes);
 }
 

@@ -179,7 +179,8 @@ Window ByAddresses(const Terms& base_shape, const Layout& base, bool is_dense,
   Window window{.shape = {shape.begin(), shape.end()},
                 .to_base = {},
                 .from_base = {},
-                .may_stray = true};
+                .may_stray = true,
+                .guesses = !is_dense};
   window.to_base = [=](TermSpan index) {
     const Term address = AddressOf(layout, index);
     return is_dense ? Delinearize(address - base.offset, base_shape)

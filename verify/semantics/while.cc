@@ -22,6 +22,7 @@ namespace {
 namespace arith = mlir::arith;
 
 constexpr int kLongestUnrolling = 64;
+constexpr int kMostAddends = 8;
 
 // The header's argument number `argument` is `first + trip * step`.
 struct Counting {
@@ -47,35 +48,63 @@ mlir::Value Passed(mlir::Value value) {
   return branch.getTrueOperand(argument.getArgNumber());
 }
 
+bool IsInvariant(const LoopCode& code, mlir::Value value) {
+  return !code.Defines(value) || value.getDefiningOp<arith::ConstantOp>();
+}
+
 // Null unless the value is the same in every trip.
 Term Invariant(Executor& executor, const LoopCode& code, mlir::Value value) {
+  if (!IsInvariant(code, value) || !CheckSupported(value.getType()).ok())
+    return {};
   if (!code.Defines(value)) return executor.Index(value);
-  auto constant = value.getDefiningOp<arith::ConstantOp>();
-  if (!constant || !CheckSupported(value.getType()).ok()) return {};
-  return executor.Index(constant.getValue());
+  return executor.Index(value.getDefiningOp<arith::ConstantOp>().getValue());
+}
+
+// What is added to the variable to give `value`. Null unless it is the same in
+// every trip.
+Term OffsetFrom(Executor& executor, const LoopCode& code, mlir::Value variable,
+                mlir::Value value) {
+  Term offset = executor.graph().Int(0);
+  for (int depth = 0; depth < kMostAddends; ++depth) {
+    value = Passed(value);
+    if (value == variable) return offset;
+    mlir::Operation* op = value.getDefiningOp();
+    if (!mlir::isa_and_present<arith::AddIOp, arith::SubIOp>(op)) break;
+    const bool adds = mlir::isa<arith::AddIOp>(op);
+    const unsigned own = adds && !IsInvariant(code, op->getOperand(1)) ? 1 : 0;
+    const Term other = Invariant(executor, code, op->getOperand(1 - own));
+    if (!other) break;
+    offset = adds ? offset + other : offset - other;
+    value = op->getOperand(own);
+  }
+  return {};
 }
 
 std::optional<Counting> GuessCounting(Executor& executor, const WhileLoop& loop,
                                       const std::vector<Datum>& initial) {
   using enum arith::CmpIPredicate;
   auto test = loop.condition.getDefiningOp<arith::CmpIOp>();
-  if (!test || !llvm::is_contained({slt, ult, ne, sle}, test.getPredicate())) {
-    return std::nullopt;
-  }
+  if (!test || test.getPredicate() == eq) return std::nullopt;
+  const auto is = [&](auto... any) {
+    return ((test.getPredicate() == any) || ...);
+  };
   for (auto [i, variable, next] :
        llvm::enumerate(loop.header->getArguments(), loop.next)) {
-    auto sum = Passed(next).getDefiningOp<arith::AddIOp>();
-    if (!sum || (test.getLhs() != variable && test.getLhs() != sum)) continue;
-    const unsigned own = Passed(sum.getLhs()) == variable ? 0 : 1;
-    if (Passed(sum->getOperand(own)) != variable) continue;
-    const Term step = Invariant(executor, loop.code, sum->getOperand(1 - own));
-    Term end = Invariant(executor, loop.code, test.getRhs());
-    if (!step || !end) continue;
-    if (test.getPredicate() == sle) end = end + 1;
-    if (test.getLhs() == sum) end = end - step;
+    if (variable.getType() != test.getLhs().getType()) continue;
+    const Term ahead = OffsetFrom(executor, loop.code, variable, test.getLhs());
+    const Term step =
+        ahead ? OffsetFrom(executor, loop.code, variable, next) : Term();
+    const Term end =
+        step ? Invariant(executor, loop.code, test.getRhs()) : Term();
+    if (!end) continue;
+    const bool falls =
+        is(sgt, sge, ugt, uge) || (is(ne) && step.AsConstant().value_or(0) < 0);
+    const int64_t sign = falls ? -1 : 1;
     const Term first = executor.Integer(std::get<Term>(initial[i]));
+    const Term distance =
+        (end - ahead - first) * sign + (is(sle, sge, ule, uge) ? 1 : 0);
     return Counting{static_cast<unsigned>(i), first, step,
-                    executor.facts().Simplify(CeilDiv(end - first, step))};
+                    executor.facts().Simplify(CeilDiv(distance, step * sign))};
   }
   return std::nullopt;
 }
@@ -90,7 +119,7 @@ absl::StatusOr<Term> Test(Executor& executor, const WhileLoop& loop,
 
 absl::Status RunCounted(Executor& executor, const WhileLoop& loop,
                         const Counting& counting, std::vector<Datum> carried) {
-  constexpr std::string_view kCounts = "the loop counts up to its bound";
+  constexpr std::string_view kCounts = "the loop counts to its bound";
   const Sort sort = std::get<Term>(carried[counting.argument]).sort();
   const auto variable = [&](Term trip) {
     return FromInt(sort, counting.first + trip * counting.step);
@@ -134,7 +163,7 @@ absl::Status RunWhile(Executor& executor, const WhileLoop& loop,
     if (!goes_on.IsTrue()) break;
     TP_ASSIGN_OR_RETURN(initial, loop.body());
   }
-  return Unsupported("the loop does not count up to a bound");
+  return Unsupported("the loop does not count to a bound");
 }
 
 }  // namespace tileproof::prover

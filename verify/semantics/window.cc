@@ -159,7 +159,8 @@ Window Compose(const Window& outer, const Window& inner) {
           outer.distinct && inner.distinct ? And(outer.distinct, inner.distinct)
           : outer.distinct                 ? outer.distinct
                                            : inner.distinct,
-          outer.may_stray || inner.may_stray};
+          outer.may_stray || inner.may_stray,
+          outer.guesses || inner.guesses};
 }
 
 Term Extract(Term base, const Window& window) {

@@ -29,6 +29,8 @@ struct Window {
   // Whether to_base may give an index outside the base, for an address that is
   // no element's. Each access then has to rule that out.
   bool may_stray = false;
+  // Whether it may do so even for an address that is an element's.
+  bool guesses = false;
 };
 
 struct Slice {

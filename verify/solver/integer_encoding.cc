@@ -5,11 +5,11 @@
 namespace tileproof::prover {
 
 z3::expr IntegerEncoding::Encode(Term term) {
-  if (auto known = encoded_.find(term); known != encoded_.end()) {
+  if (auto known = encoded_.find(term.id()); known != encoded_.end()) {
     return known->second;
   }
   z3::expr encoded = Translate(term);
-  encoded_.emplace(term, encoded);
+  encoded_.emplace(term.id(), encoded);
   if (term.Is(Kind::kDiv) || term.Is(Kind::kAsInt)) {
     definitions_.push_back(Encode(DefinitionOf(term)));
   }

@@ -4,6 +4,9 @@
 #ifndef TILEPROOF_VERIFY_SOLVER_INTEGER_ENCODING_H_
 #define TILEPROOF_VERIFY_SOLVER_INTEGER_ENCODING_H_
 
+#include <cstdint>
+#include <map>
+
 #include "verify/terms/term.h"
 #include "z3++.h"
 
@@ -25,7 +28,9 @@ class IntegerEncoding {
 
   z3::context& context_;
   z3::expr_vector definitions_;
-  TermMap<z3::expr> encoded_;
+  // By id. Z3 reuses the numbers of what is released, and its search follows
+  // them, so the order of release must not depend on addresses.
+  std::map<uint32_t, z3::expr> encoded_;
 };
 
 }  // namespace tileproof::prover

@@ -203,7 +203,7 @@ bool ScalarEncoding::Interprets(Term term) {
 }
 
 EncodedScalar ScalarEncoding::Encode(Term term) {
-  if (auto known = encoded_.find(term); known != encoded_.end()) {
+  if (auto known = encoded_.find(term.id()); known != encoded_.end()) {
     return known->second;
   }
   EncodedScalar encoded =
@@ -217,7 +217,7 @@ EncodedScalar ScalarEncoding::Encode(Term term) {
                         ? bits.mk_from_ieee_bv(encoded.value.get_sort())
                         : bits;
   }
-  encoded_.emplace(term, encoded);
+  encoded_.emplace(term.id(), encoded);
   return encoded;
 }
 

@@ -4,6 +4,9 @@
 #ifndef TILEPROOF_VERIFY_SOLVER_SCALAR_ENCODING_H_
 #define TILEPROOF_VERIFY_SOLVER_SCALAR_ENCODING_H_
 
+#include <cstdint>
+#include <map>
+
 #include "verify/terms/term.h"
 #include "z3++.h"
 
@@ -26,7 +29,7 @@ class ScalarEncoding {
   EncodedScalar Operation(Term term);
 
   z3::context& context_;
-  TermMap<EncodedScalar> encoded_;
+  std::map<uint32_t, EncodedScalar> encoded_;  // By id, as in IntegerEncoding.
 };
 
 }  // namespace tileproof::prover

@@ -64,11 +64,6 @@ Term UnsignedDivision(ScalarOperation operation, Sort sort, TermSpan operands) {
                      : operation.op == ScalarOp::kRemU ? Mod(a, b)
                                                        : CeilDiv(a, b);
   if (covered.IsTrue()) return exact;
-  if (operation.op == ScalarOp::kCeilDivU && sort == Sort::Index()) {
-    const Term below = Unexplained({ScalarOp::kDivU}, sort,
-                                   {FromInt(sort, a - 1), operands[1]});
-    return Ite(covered, exact, Ite(IsZero(a), a, below + 1));
-  }
   const Term unexplained = Unexplained(operation, sort, operands);
   if (operation.op != ScalarOp::kRemU) return Ite(covered, exact, unexplained);
   if (!(b.AsConstant() > 0)) {

@@ -387,3 +387,15 @@ func.func @f(%a: memref<3x?xi32>, %b: memref<?xi32>) {
   return
 }
 // refuted: t + 2, 3 => t + 1, 3
+
+// source a_clone_is_returned_for_an_argument
+func.func @f(%a: memref<4xf32>, %b: memref<4xf32>) -> memref<4xf32> {
+  return %a : memref<4xf32>
+}
+// proved
+func.func @f(%a: memref<4xf32>, %b: memref<4xf32>) -> memref<4xf32> {
+  %r = bufferization.clone %a : memref<4xf32> to memref<4xf32>
+  return %r : memref<4xf32>
+}
+// refuted: clone %a => clone %b
+// unknown: return %a => memref.copy %a, %b : memref<4xf32> to memref<4xf32> return %b | unused ; %r = => memref.copy %a, %b : memref<4xf32> to memref<4xf32> %r =

@@ -327,6 +327,40 @@ func.func @f(%c: i1, %m: memref<i1>) {
 }
 // refuted: true => false
 
+// source a_while_loop_counts_down
+func.func @f(%a: tensor<?xf32>, %start: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%sum = %start) -> f32 {
+    %k = affine.apply affine_map<(i)[n] -> (n - 1 - i)>(%i)[%n]
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %sum, %x : f32
+    scf.yield %next : f32
+  }
+  return %r : f32
+}
+// proved
+func.func @f(%a: tensor<?xf32>, %start: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r, %end = scf.while (%sum = %start, %left = %n) : (f32, index) -> (f32, index) {
+    %k = arith.subi %left, %c1 : index
+    %more = arith.cmpi sge, %k, %c0 : index
+    scf.condition(%more) %sum, %k : f32, index
+  } do {
+  ^bb0(%sum: f32, %k: index):
+    %x = tensor.extract %a[%k] : tensor<?xf32>
+    %next = arith.addf %sum, %x : f32
+    scf.yield %next, %k : f32, index
+  }
+  return %r : f32
+}
+// proved: sge, %k, %c0 => ne, %left, %c0
+// refuted: sge => sgt
+// refuted: sge => uge
+
 // source structured_argmax_in_tiles
 #all = affine_map<(i) -> (i)>
 #one = affine_map<(i) -> ()>

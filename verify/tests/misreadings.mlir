@@ -549,6 +549,128 @@ func.func @f() {
   return
 }
 
+// source found_dense_after_the_cast
+func.func @f(%A: memref<?x?xf32, strided<[?, 1]>>, %i: index) -> f32 {
+  %b, %o, %sz:2, %st:2 = memref.extract_strided_metadata %A : memref<?x?xf32, strided<[?, 1]>> -> memref<f32>, index, index, index, index, index
+  %n = arith.muli %sz#0, %sz#1 : index
+  %F = memref.reinterpret_cast %A to offset: [0], sizes: [%n], strides: [1] : memref<?x?xf32, strided<[?, 1]>> to memref<?xf32>
+  %d = arith.cmpi eq, %st#0, %sz#1 : index
+  cf.assert %d, "dense"
+  %v = memref.load %F[%i] : memref<?xf32>
+  return %v : f32
+}
+// refuted
+func.func @f(%A: memref<?x?xf32, strided<[?, 1]>>, %i: index) -> f32 {
+  %c0 = arith.constant 0 : index
+  %b, %o, %sz:2, %st:2 = memref.extract_strided_metadata %A : memref<?x?xf32, strided<[?, 1]>> -> memref<f32>, index, index, index, index, index
+  %n = arith.muli %sz#0, %sz#1 : index
+  %F = memref.reinterpret_cast %A to offset: [0], sizes: [%n], strides: [1] : memref<?x?xf32, strided<[?, 1]>> to memref<?xf32>
+  %d = arith.cmpi eq, %st#0, %sz#1 : index
+  %v = memref.load %A[%c0, %i] : memref<?x?xf32, strided<[?, 1]>>
+  return %v : f32
+}
+
+// source a_targets_flags_excuse_no_assertion
+func.func @f(%a: f32, %b: f32, %x: f32) {
+  return
+}
+// refuted
+func.func @f(%a: f32, %b: f32, %x: f32) {
+  %z = arith.constant 0.0 : f32
+  %p = arith.addf %a, %b fastmath<reassoc> : f32
+  %s = arith.addf %p, %x fastmath<reassoc> : f32
+  %k = arith.cmpf oeq, %s, %z : f32
+  %q = arith.addf %b, %x : f32
+  %f = arith.addf %a, %q : f32
+  %l = arith.cmpf oeq, %f, %z : f32
+  scf.if %k {
+  cf.assert %l, "x"
+}
+  return
+}
+
+// source a_targets_flags_decide_no_branch
+func.func @f(%a: f32, %b: f32, %x: f32) -> f32 {
+  %z = arith.constant 0.0 : f32
+  return %z : f32
+}
+// refuted
+func.func @f(%a: f32, %b: f32, %x: f32) -> f32 {
+  %z = arith.constant 0.0 : f32
+  %one = arith.constant 1.0 : f32
+  %p = arith.addf %a, %b fastmath<reassoc> : f32
+  %s = arith.addf %p, %x fastmath<reassoc> : f32
+  %k = arith.cmpf oeq, %s, %z : f32
+  %q = arith.addf %b, %x fastmath<reassoc> : f32
+  %f = arith.addf %a, %q fastmath<reassoc> : f32
+  %l = arith.cmpf oeq, %f, %z : f32
+  %r = scf.if %k -> f32 {
+  %t = scf.if %l -> f32 {
+  scf.yield %z : f32
+} else {
+  scf.yield %one : f32
+}
+  scf.yield %t : f32
+} else {
+  scf.yield %z : f32
+}
+  return %r : f32
+}
+
+// source an_affine_map_only_passes_poison_on
+func.func @f(%x: i32, %y: i32, %A: memref<4xf32>, %B: memref<4xf32>) -> i32 {
+  %p = arith.addi %x, %y overflow<nsw> : i32
+  %w = arith.addi %x, %y : i32
+  %k = arith.cmpi slt, %p, %x : i32
+  %j = arith.index_cast %p : i32 to index
+  %m = affine.apply affine_map<(d) -> (d + 1)>(%j)
+  return %w : i32
+}
+// refuted
+func.func @f(%x: i32, %y: i32, %A: memref<4xf32>, %B: memref<4xf32>) -> i32 {
+  %p = arith.addi %x, %y overflow<nsw> : i32
+  %w = arith.addi %x, %y : i32
+  %k = arith.cmpi slt, %p, %x : i32
+  %j = arith.index_cast %p : i32 to index
+  return %p : i32
+}
+
+// source a_lane_at_a_poison_position_is_only_poison
+func.func @f(%x: i32, %y: i32, %A: memref<4xf32>, %B: memref<4xf32>) -> i32 {
+  %z = arith.constant 0.0 : f32
+  %p = arith.addi %x, %y overflow<nsw> : i32
+  %w = arith.addi %x, %y : i32
+  %k = arith.cmpi slt, %p, %x : i32
+  %j = arith.index_cast %p : i32 to index
+  %v = vector.broadcast %z : f32 to vector<4xf32>
+  %m = vector.extract %v[%j] : f32 from vector<4xf32>
+  return %w : i32
+}
+// refuted
+func.func @f(%x: i32, %y: i32, %A: memref<4xf32>, %B: memref<4xf32>) -> i32 {
+  %p = arith.addi %x, %y overflow<nsw> : i32
+  %w = arith.addi %x, %y : i32
+  %k = arith.cmpi slt, %p, %x : i32
+  %j = arith.index_cast %p : i32 to index
+  return %p : i32
+}
+
+// source a_sum_with_nsz_may_be_minus_zero
+func.func @f(%a: f32, %b: f32, %x: f32) -> f32 {
+  %z = arith.constant 0.0 : f32
+  %p = arith.addf %b, %z fastmath<nsz> : f32
+  %m = arith.maximumf %a, %p : f32
+  return %m : f32
+}
+// unknown
+func.func @f(%a: f32, %b: f32, %x: f32) -> f32 {
+  %g = arith.cmpf ugt, %a, %b : f32
+  %s = arith.select %g, %a, %b : f32
+  %u = arith.cmpf uno, %b, %b : f32
+  %m = arith.select %u, %b, %s : f32
+  return %m : f32
+}
+
 // source alloca_kept_between_trips
 func.func @f(%b: !stream.binding) {
   %c0 = arith.constant 0 : index

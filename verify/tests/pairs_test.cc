@@ -152,6 +152,25 @@ TEST_P(PairsTest, GivesEachVerdict) {
   }
 }
 
+// Z3 numbers its terms, and its search follows the numbers.
+TEST(Z3, IsAskedTheSameOnEveryRun) {
+  const std::vector<Case> cases = Cases();
+  int repeated = 0;
+  for (const Case& pair : cases) {
+    const auto ask = [&] {
+      std::vector<std::string> queries;
+      Judge(pair.targets.back().source, pair.targets.back().text,
+            {.allow = {}, .rewrite = pair.rewrite, .queries = &queries});
+      return queries;
+    };
+    const std::vector<std::string> first = ask();
+    if (first.size() < 2) continue;
+    EXPECT_EQ(first, ask()) << pair.name;
+    if (++repeated == 8) break;
+  }
+  EXPECT_GT(repeated, 0);
+}
+
 INSTANTIATE_TEST_SUITE_P(All, PairsTest, testing::ValuesIn(Cases()),
                          testing::PrintToStringParamName());
 

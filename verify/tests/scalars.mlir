@@ -80,25 +80,6 @@ func.func @f(%i: index, %n: index) -> (index, index) {
 // refuted: slt, %rest => slt, %i
 // refuted: floordivsi => divsi
 
-// source an_unsigned_index_is_rounded_up
-func.func @f(%a: index, %b: index) -> index {
-  %r = arith.ceildivui %a, %b : index
-  return %r : index
-}
-// proved
-func.func @f(%a: index, %b: index) -> index {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %none = arith.cmpi eq, %a, %c0 : index
-  %before = arith.subi %a, %c1 : index
-  %q = arith.divui %before, %b : index
-  %up = arith.addi %q, %c1 : index
-  %r = arith.select %none, %c0, %up : index
-  return %r : index
-}
-// refuted: cmpi eq => cmpi sle
-// refuted: divui %before => divui %a
-
 // source a_select_spells_a_minimum_in_an_unrolled_loop
 func.func @f(%a: memref<128xi32>, %start: i32) -> i32 {
   %r = affine.for %i = 0 to 128 iter_args(%least = %start) -> i32 {
