@@ -1,7 +1,9 @@
 // Laws of comparisons and signs, which Z3 would take long to find out.
 
+#include <array>
 #include <cstdint>
 
+#include "absl/algorithm/container.h"
 #include "verify/equality/rules.h"
 #include "verify/terms/constant_fold.h"
 #include "verify/terms/scalar.h"
@@ -58,6 +60,15 @@ Term SimplerComparison(Term comparison) {
   return Rebuild(comparison, sides);
 }
 
+bool IsTestOfClass(Term term) {
+  return IsPlain(term, ScalarOp::kOpaque) &&
+         absl::c_any_of(std::array{"math.isfinite", "math.isinf", "math.isnan"},
+                        [&](const char* name) {
+                          return OperationOf(term).detail ==
+                                 term.graph().NameNumber(name);
+                        });
+}
+
 // A term that is equal, poison included; the same one if no law applies.
 Term Simpler(Term term) {
   constexpr int64_t kAllOutcomes =
@@ -67,6 +78,9 @@ Term Simpler(Term term) {
       IsPlain(term[0], ScalarOp::kCompareF)) {
     return Comparison(OperationOf(term[0]).detail ^ kAllOutcomes, term[0][0],
                       term[0][1]);
+  }
+  if (IsTestOfClass(term) && IsExactWidening(term[0])) {
+    return Rebuild(term, {term[0][0]});
   }
   if (!term.sort().IsFloat() ||
       !llvm::APFloat::semanticsHasInf(FormatOf(term.sort()))) {

@@ -75,10 +75,13 @@ std::variant<Doubt, Proved> Proof::Run(const Allowances& allowed) {
     if (std::optional<Doubt> doubt = Discharge(obligation))
       return *std::move(doubt);
   }
+  // A hard question to Z3 is mostly one about programs that differ.
+  solver_.SetBrief(true);
   return Conclude(allowed);
 }
 
 std::variant<Doubt, Proved> Proof::Persist(const Allowances& allowed) {
+  solver_.SetBrief(false);
   patience_ = kFullPatience;
   std::variant<Doubt, Proved> outcome = Conclude(allowed);
   if (std::holds_alternative<Proved>(outcome)) return outcome;

@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -120,7 +121,18 @@ absl::Status RunAllocaScope(Executor& executor, memref::AllocaScopeOp op) {
   return absl::OkStatus();
 }
 
-// Two buffers' addresses may or may not be equal.
+// Two buffers' addresses may or may not be equal, but allocations that live
+// together differ. Until one is freed, all do, and their numbers can serve.
+Term AddressOf(Executor& executor, size_t number) {
+  const Buffer& buffer = executor.buffers()[number];
+  const bool is_apart =
+      buffer.storage != Buffer::Storage::kOutside && !buffer.read_only &&
+      llvm::none_of(executor.buffers().all(), std::mem_fn(&Buffer::freed)) &&
+      executor.facts().Implies(
+          AllPositive(executor.graph(), ShapeOf(buffer.contents)));
+  return is_apart ? executor.graph().Int(number) : buffer.address;
+}
+
 absl::Status RunPointer(Executor& executor,
                         memref::ExtractAlignedPointerAsIndexOp op) {
   for (mlir::Operation* user : op->getUsers()) {
@@ -135,7 +147,7 @@ absl::Status RunPointer(Executor& executor,
     }
   }
   executor.BindIndex(
-      op, executor.buffers()[executor.ViewOf(op.getSource()).buffer].address);
+      op, AddressOf(executor, executor.ViewOf(op.getSource()).buffer));
   return absl::OkStatus();
 }
 

@@ -83,7 +83,8 @@ std::optional<Reading> AsSlice(Facts& facts, TermSpan base_shape,
   Term rest = layout.offset - base.offset;
   for (size_t i = 0; i < rank; ++i) {
     const Term stride = base.strides[i];
-    slice.offsets.push_back(base_shape[i].IsConstant(1)
+    slice.offsets.push_back(base_shape[i].IsConstant(1) ||
+                                    facts.Implies(InRange(rest, stride))
                                 ? graph.Int(0)
                                 : facts.Simplify(StepsIn(rest, stride)));
     rest = rest - slice.offsets[i] * stride;
@@ -146,6 +147,34 @@ std::optional<Reading> AsExpandedSlice(Facts& facts, TermSpan base_shape,
   if (reading) {
     reading->window = Compose(reading->window, Expanded(graph, shape, groups));
   }
+  return reading;
+}
+
+// Rows with gaps between them, on a buffer of one dimension.
+std::optional<Reading> AsRows(Facts& facts, TermSpan base_shape,
+                              const Layout& base, TermSpan shape,
+                              const Layout& layout) {
+  Graph& graph = facts.graph();
+  const size_t rank = shape.size();
+  if (base_shape.size() != 1 || rank < 2) return std::nullopt;
+  Terms padded = {shape[0]};
+  Terms last = {shape[0] - 1};
+  for (size_t i = 1; i < rank; ++i) {
+    const auto [room, rest] =
+        DivideExactly(layout.strides[i - 1], layout.strides[i]);
+    if (!rest.IsConstant(0) || !facts.Implies(LessEqual(shape[i], room))) {
+      return std::nullopt;
+    }
+    padded.push_back(room);
+    last.push_back(shape[i] - 1);
+  }
+  std::optional<Reading> reading =
+      AsSlice(facts, base_shape, base, {Linearize(graph, last, padded) + 1},
+              {layout.offset, {layout.strides.back()}});
+  if (!reading) return std::nullopt;
+  const Window rows = Reshaped(graph, {Product(graph, padded)}, padded);
+  reading->window =
+      Compose(Compose(reading->window, rows), PartAt(graph, padded, {}, shape));
   return reading;
 }
 
@@ -216,9 +245,9 @@ absl::StatusOr<Window> Reinterpret(Executor& executor, const Buffer& buffer,
                     facts.Simplify(buffer.layout.strides)};
   const Term not_empty = AllPositive(facts.graph(), shape);
   std::optional<Reading> first;
-  for (const auto read : {AsSlice, AsRun, AsExpandedSlice}) {
+  for (const auto read : {AsSlice, AsRun, AsExpandedSlice, AsRows}) {
     std::optional<Reading> reading =
-        read(facts, base_shape, base, shape, layout);
+        read(facts.With(not_empty), base_shape, base, shape, layout);
     if (reading &&
         executor.solver().Proves(facts.With(not_empty), reading->in_bounds)) {
       return reading->window;

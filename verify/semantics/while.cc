@@ -1,5 +1,5 @@
-// Loops that test a condition. How one counts is guessed from its ops; that it
-// does so is then proved, trip by trip.
+// Loops that test a condition. How one counts is read from its ops; that it
+// does so without wrapping is then proved, trip by trip.
 
 #include <cstdint>
 #include <optional>
@@ -56,7 +56,8 @@ bool IsInvariant(const LoopCode& code, mlir::Value value) {
 Term Invariant(Executor& executor, const LoopCode& code, mlir::Value value) {
   if (!IsInvariant(code, value) || !CheckSupported(value.getType()).ok())
     return {};
-  if (!code.Defines(value)) return executor.Index(value);
+  if (!code.Defines(value))
+    return executor.UnlessPoison(executor.TermOf(value));
   return executor.Index(value.getDefiningOp<arith::ConstantOp>().getValue());
 }
 
@@ -103,8 +104,20 @@ std::optional<Counting> GuessCounting(Executor& executor, const WhileLoop& loop,
     const Term first = executor.Integer(std::get<Term>(initial[i]));
     const Term distance =
         (end - ahead - first) * sign + (is(sle, sge, ule, uge) ? 1 : 0);
+    const Term pace = step * sign;
+    // An index does not wrap, so a loop that steps away from its bound or over
+    // it never ends.
+    if (variable.getType().isIndex() && is(slt, sle, sgt, sge)) {
+      executor.Require(Implies(Positive(distance), Positive(pace)), "it ends");
+    } else if (variable.getType().isIndex() && is(ne) &&
+               pace.AsConstant() > 0) {
+      executor.Require(And(NonNegative(distance), IsZero(Mod(distance, pace))),
+                       "it ends");
+    }
+    const Term trips =
+        Ite(Positive(pace), CeilDiv(distance, pace), executor.graph().Int(0));
     return Counting{static_cast<unsigned>(i), first, step,
-                    executor.facts().Simplify(CeilDiv(distance, step * sign))};
+                    executor.facts().Simplify(trips)};
   }
   return std::nullopt;
 }

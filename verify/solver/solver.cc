@@ -106,6 +106,11 @@ bool Solver::WithoutProofs(absl::FunctionRef<void()> work) {
   return std::exchange(declined_, false);
 }
 
+void Solver::SetBrief(bool is_brief) {
+  is_brief_ = is_brief;
+  scalar_misses_ = 0;
+}
+
 bool Solver::Declines() {
   declined_ |= declining_;
   return declining_;
@@ -169,7 +174,8 @@ bool Solver::ProvesRefinement(Term source, Term target) {
         (z3::tactic(Context(), "simplify") & z3::tactic(Context(), "qffp"))
             .mk_solver();
     solver.add(!before.poison && (after.poison || before.value != after.value));
-    const z3::check_result result = Check(solver, kScalarWork, deadline_);
+    const z3::check_result result =
+        Check(solver, kScalarWork / (is_brief_ ? 10 : 1), deadline_);
     if (result == z3::unknown) ++scalar_misses_;
     return result == z3::unsat;
   } catch (const z3::exception&) {

@@ -44,6 +44,9 @@ class Solver {
   // Runs `work` with Z3 proving nothing. Returns whether it was asked to.
   bool WithoutProofs(absl::FunctionRef<void()> work);
 
+  // While it is brief, ProvesRefinement gets a tenth of its work.
+  void SetBrief(bool is_brief);
+
   bool OutOfTime() const { return absl::Now() > deadline_; }
 
  private:
@@ -55,6 +58,7 @@ class Solver {
   std::unique_ptr<z3::context> context_;
   TermMap<bool> impossible_;
   int scalar_misses_ = 0;
+  bool is_brief_ = false;
   bool declining_ = false;
   bool declined_ = false;
 };

@@ -399,3 +399,40 @@ func.func @f(%a: memref<4xf32>, %b: memref<4xf32>) -> memref<4xf32> {
 }
 // refuted: clone %a => clone %b
 // unknown: return %a => memref.copy %a, %b : memref<4xf32> to memref<4xf32> return %b | unused ; %r = => memref.copy %a, %b : memref<4xf32> to memref<4xf32> %r =
+
+// source allocations_that_live_together_differ
+func.func @f() -> i1 {
+  %r = arith.constant true
+  return %r : i1
+}
+// proved
+func.func @f() -> i1 {
+  %a = memref.alloc() : memref<2xf16>
+  %p = memref.extract_aligned_pointer_as_index %a : memref<2xf16> -> index
+  %b = memref.alloc() : memref<2xf16>
+  %q = memref.extract_aligned_pointer_as_index %b : memref<2xf16> -> index
+  %r = arith.cmpi ne, %p, %q : index
+  return %r : i1
+}
+// refuted: index %b => index %a
+// unknown: %b = => memref.dealloc %a : memref<2xf16> %b =
+// unknown: 2xf16 => 0xf16
+
+// source rows_with_gaps_are_laid_over_a_run
+func.func @f(%a: memref<7xi32>, %x: i32) {
+  %first = memref.subview %a[0] [3] [1] : memref<7xi32> to memref<3xi32, strided<[1]>>
+  %second = memref.subview %a[4] [3] [1] : memref<7xi32> to memref<3xi32, strided<[1], offset: 4>>
+  linalg.fill ins(%x : i32) outs(%first : memref<3xi32, strided<[1]>>)
+  linalg.fill ins(%x : i32) outs(%second : memref<3xi32, strided<[1], offset: 4>>)
+  return
+}
+// proved
+func.func @f(%a: memref<7xi32>, %x: i32) {
+  %rows = memref.reinterpret_cast %a to offset: [0], sizes: [2, 3], strides: [4, 1]
+      : memref<7xi32> to memref<2x3xi32, strided<[4, 1]>>
+  linalg.fill ins(%x : i32) outs(%rows : memref<2x3xi32, strided<[4, 1]>>)
+  return
+}
+// refuted: [4, 1] => [3, 1]
+// refuted: [4, 1] => [5, 1]
+// refuted: [2, 3] => [2, 4] ; 2x3xi32 => 2x4xi32

@@ -361,6 +361,33 @@ func.func @f(%a: tensor<?xf32>, %start: f32) -> f32 {
 // refuted: sge => sgt
 // refuted: sge => uge
 
+// source a_while_loop_takes_any_step
+func.func @f(%n: index, %step: index, %x: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %r, %end = scf.while (%sum = %x, %i = %c0) : (i32, index) -> (i32, index) {
+    %more = arith.cmpi slt, %i, %n : index
+    scf.condition(%more) %sum, %i : i32, index
+  } do {
+  ^bb0(%sum: i32, %i: index):
+    %next = arith.addi %sum, %x : i32
+    %j = arith.addi %step, %i : index
+    scf.yield %next, %j : i32, index
+  }
+  return %r : i32
+}
+// proved
+// refuted: slt => sle
+// refuted: slt => ne
+// refuted
+func.func @f(%n: index, %step: index, %x: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %r = scf.for %i = %c0 to %n step %step iter_args(%sum = %x) -> i32 {
+    %next = arith.addi %sum, %x : i32
+    scf.yield %next : i32
+  }
+  return %r : i32
+}
+
 // source structured_argmax_in_tiles
 #all = affine_map<(i) -> (i)>
 #one = affine_map<(i) -> ()>

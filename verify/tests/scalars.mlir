@@ -303,3 +303,16 @@ func.func @f(%a: tensor<?xi8>, %start: i8) -> i8 {
 // proved: %next = arith.maxsi %l, %m => %p = arith.cmpi sgt, %l, %m : i8 %next = arith.select %p, %l, %m
 // refuted: %next = arith.maxsi %l, %m => %p = arith.cmpi ugt, %l, %m : i8 %next = arith.select %p, %l, %m
 // refuted: arith.maxsi => arith.subi
+
+// source a_class_is_tested_in_a_wider_float
+func.func @f(%x: f16) -> i1 {
+  %r = math.isinf %x : f16
+  return %r : i1
+}
+// proved
+func.func @f(%x: f16) -> i1 {
+  %wide = arith.extf %x : f16 to f32
+  %r = math.isinf %wide : f32
+  return %r : i1
+}
+// refuted: isinf => isnormal | isnormal
