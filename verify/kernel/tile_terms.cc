@@ -227,10 +227,13 @@ Term TileTerms::OfElementwise(mlir::Operation* op, const Place& place) {
     }
   }
   mlir::Builder builder(op->getContext());
+  // An i64 and its low half may be one term, so each operand's type counts.
+  llvm::SmallVector<mlir::Type> types = {type};
+  for (Value operand : op->getOperands())
+    types.push_back(mlir::getElementTypeOrSelf(operand));
   const mlir::Attribute function = builder.getArrayAttr(
       {op->getName().getIdentifier(), op->getAttrDictionary(),
-       builder.getTypeArrayAttr(
-           {mlir::getElementTypeOrSelf(op->getOperand(0)), type})});
+       builder.getTypeArrayAttr(types)});
   return Unknown(function.getAsOpaquePointer(), operands, type);
 }
 
