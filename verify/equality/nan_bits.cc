@@ -1,6 +1,8 @@
+#include "absl/algorithm/container.h"
 #include "verify/equality/rules.h"
 #include "verify/terms/array.h"
 #include "verify/terms/condition.h"
+#include "verify/terms/constant_fold.h"
 #include "verify/terms/scalar.h"
 #include "verify/terms/substitute.h"
 
@@ -14,7 +16,32 @@ bool MovesBits(Term op) {
          (OperationOf(op).flags & kSeesNanBits) != 0;
 }
 
+// `free` holds, by induction, the accumulators in scope.
+bool IsFreeInNanBits(Term value, Facts& facts, Terms free) {
+  const auto is_free = [&](Term part, Facts& where) {
+    return IsFreeInNanBits(part, where, free);
+  };
+  if (value.Is(Kind::kConstant)) return !FloatValue(value).isNaN();
+  if (value.Is(Kind::kIte)) {
+    return is_free(value[1], facts.With(value[0])) &&
+           is_free(value[2], facts.With(Not(value[0])));
+  }
+  if (IsOp(value, ScalarOp::kSelect))
+    return is_free(value[1], facts) && is_free(value[2], facts);
+  if (value.Is(Kind::kOp)) return !MovesBits(value);
+  if (!value.Is(Kind::kFold)) return absl::c_linear_search(free, value);
+  const FoldView fold(Freshen(value));
+  const bool starts_free = is_free(fold.initial, facts);
+  if (starts_free) free.push_back(fold.accumulator);
+  return (starts_free || facts.Implies(Positive(fold.count))) &&
+         is_free(fold.step, facts.With(InRange(fold.counter, fold.count)));
+}
+
 }  // namespace
+
+bool IsFreeInNanBits(Term value, Facts& facts) {
+  return IsFreeInNanBits(value, facts, {});
+}
 
 bool SeesCarriedNanBits(Term term) {
   bool sees = false;

@@ -48,6 +48,9 @@ Term ConstantBySolver(Matcher& matcher, Term value, Facts& facts);
 // Refines, and where both are NaN, with bits that the source may have.
 bool RefinesBitForBit(Matcher& matcher, Term source, Term target, Facts& facts);
 
+// One-sided: wherever the float is a NaN, it may be any.
+bool IsFreeInNanBits(Term value, Facts& facts);
+
 // Loops are matched with all NaNs equal, which is wrong for such a term.
 bool SeesCarriedNanBits(Term term);
 

@@ -90,6 +90,9 @@ class Inquiry {
   std::optional<Launch>& launch() { return launch_; }
   const std::optional<Doubt>& doubt() const { return doubt_; }
 
+  // Whether a later op can tell apart the NaNs that are now being stored.
+  bool& nan_bits_matter() { return nan_bits_matter_; }
+
   // The proof goes on as if all were allowed, so that it can name what lacks.
   void Use(const Allowances& needed) { used_ = used_ | needed; }
   const Allowances& used() const { return used_; }
@@ -104,6 +107,7 @@ class Inquiry {
   std::optional<Doubt> doubt_;
   std::optional<Launch> launch_;
   Facts* suspect_ = nullptr;
+  bool nan_bits_matter_ = false;
 };
 
 }  // namespace tileproof::launch

@@ -8,8 +8,10 @@
 #include "absl/strings/str_cat.h"
 #include "ir/stands_for.h"
 #include "ir/tp_ops.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "mlir/IR/Matchers.h"
 #include "verify/launch/index_ops.h"
@@ -50,6 +52,22 @@ bool HasBytes(mlir::ElementsAttr elements, llvm::StringRef bytes) {
              : llvm::equal(dense.getRawData(), bytes);
 }
 
+// The last op of the block in which a NaN's sign or payload may show, or null.
+Operation* LastToSeeNanBits(mlir::Block& block) {
+  const auto look = [](Operation* op) {
+    const bool sees =
+        llvm::isa<mlir::math::CopySignOp, mlir::func::CallOp>(op) ||
+        (llvm::isa<mlir::arith::BitcastOp, mlir::tensor::BitcastOp,
+                   mlir::vector::BitCastOp>(op) &&
+         mlir::getElementTypeOrSelf(op->getOperand(0)).isFloat());
+    return sees ? mlir::WalkResult::interrupt() : mlir::WalkResult::advance();
+  };
+  for (Operation& op : llvm::reverse(block)) {
+    if (op.walk(look).wasInterrupted()) return &op;
+  }
+  return nullptr;
+}
+
 // Contradictory conditions would prove anything. Most hold if all sizes are 1.
 bool CanHold(Inquiry& inquiry, Facts& facts) {
   Graph& graph = inquiry.graph();
@@ -78,7 +96,9 @@ bool PlanProof::Fail(Operation* op, std::string reason) {
 bool PlanProof::Run() {
   fits_source_ = !inquiry_.doubt() && BindArguments();
   if (!fits_source_) return false;
+  Operation* const last_to_see = LastToSeeNanBits(source_.front());
   for (Operation& op : source_.front().without_terminator()) {
+    inquiry_.nan_bits_matter() = last_to_see && op.isBeforeInBlock(last_to_see);
     if (!(llvm::isa<tp::DispatchOp>(op) ? RunDispatch(&op)
                                         : RunSource(&op) && FollowCopy(&op))) {
       return false;

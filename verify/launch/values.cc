@@ -6,6 +6,7 @@
 #include "absl/algorithm/container.h"
 #include "verify/equality/by_data.h"
 #include "verify/equality/matcher.h"
+#include "verify/equality/rules.h"
 #include "verify/launch/sums.h"
 #include "verify/loops/coupled.h"
 #include "verify/terms/algebra.h"
@@ -57,7 +58,8 @@ Term BothSteps(Term loop) {
 bool IsNarrowing(Term target) {
   return (IsOp(target, ScalarOp::kResizeF) ||
           IsOp(target, ScalarOp::kResizeS)) &&
-         target[0].sort().width > target.sort().width;
+         target[0].sort().width > target.sort().width &&
+         (OperationOf(target).flags & prover::kPoisonFlags) == 0;
 }
 
 Term Resized(Term value, Sort sort) {
@@ -69,10 +71,33 @@ Term Resized(Term value, Sort sort) {
 
 bool ValueMatcher::Refines(Term source, Term target, Facts& facts) {
   source = Expanded(source);
+  if (prover::SeesCarriedNanBits(source)) return false;
   // The source's short coupled reductions come unrolled.
   if (!Has(source, IsCoupled) && Has(target, IsCoupled))
     target = UnrollCoupled(target);
-  return Match(source, Expanded(target), facts);
+  target = Expanded(target);
+  return Match(source, target, facts) &&
+         (!inquiry_.nan_bits_matter() || !source.sort().IsFloat() ||
+          KeepsNanBits(source, target, facts));
+}
+
+// Of two floats that match.
+bool ValueMatcher::KeepsNanBits(Term source, Term target, Facts& facts) {
+  source = facts.Simplify(source);
+  if (facts.IsKnownEmpty() || prover::IsFreeInNanBits(source, facts))
+    return true;
+  if (source.Is(Kind::kIte)) {
+    return KeepsNanBits(source[1], target, facts.With(source[0])) &&
+           KeepsNanBits(source[2], target, facts.With(Not(source[0])));
+  }
+  if (IsLoop(source)) {
+    const prover::FoldView fold(source);
+    const Term runs = Positive(fold.count);
+    if (prover::IsFreeInNanBits(source, facts.With(runs)))
+      return KeepsNanBits(fold.initial, target, facts.With(Not(runs)));
+  }
+  prover::Matcher matcher(inquiry_.solver(), facts, {}, kPatience);
+  return RefinesBitForBit(matcher, source, target, facts);
 }
 
 // A dispatch is small, so its arrays can all be read through.

@@ -15,11 +15,13 @@ class ValueMatcher {
  public:
   explicit ValueMatcher(Inquiry& inquiry) : inquiry_(inquiry) {}
 
-  // Wherever the facts hold, the source is poison or the two are equal.
+  // Wherever the facts hold, the source is poison or the two are equal. All
+  // NaNs are, unless the inquiry says that their bits matter.
   bool Refines(Term source, Term target, Facts& facts);
 
  private:
   Term Expanded(Term term);
+  bool KeepsNanBits(Term source, Term target, Facts& facts);
   bool Match(Term source, Term target, Facts& facts);
   bool MatchAfresh(Term source, Term target, Facts& facts);
   bool MatchInGeneral(Term source, Term target, Facts& facts);
