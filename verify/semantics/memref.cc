@@ -408,8 +408,11 @@ absl::Status RunGetGlobal(Executor& executor, memref::GetGlobalOp op) {
     executor.Bind(op, WholeOf(i, buffer));
     return absl::OkStatus();
   }
-  const mlir::ElementsAttr value = global.getConstantInitValue();
-  if (!value || !op.getType().getLayout().isIdentity()) {
+  // Upstream's getConstantInitValue takes `uninitialized` for elements.
+  const auto value = mlir::dyn_cast_if_present<mlir::ElementsAttr>(
+      global.getInitialValueAttr());
+  if (!global.getConstant() || !value ||
+      !op.getType().getLayout().isIdentity()) {
     return Unsupported("this kind of global has no semantics here");
   }
   TP_ASSIGN_OR_RETURN(Term contents, ConstantOf(executor.graph(), value));

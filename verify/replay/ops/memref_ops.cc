@@ -77,7 +77,7 @@ void CompileGetGlobal(Compiler& compiler, memref::GetGlobalOp op) {
                                    compiler.program().function) {
     return;  // CompileGlobals has made it.
   }
-  if (!global.getConstantInitValue() ||
+  if (global.isUninitialized() || !global.getConstantInitValue() ||
       !op.getType().getLayout().isIdentity()) {
     return compiler.Refuse();
   }
