@@ -78,6 +78,13 @@ TEST_F(GuardsTest, AClampThatChangesADefinedValueIsNoGuard) {
       {"extract %t", "extract %other"},
       {"%x, %least :", "%x, %least fastmath<nnan> :"},
       {"return %e", "%bad = tensor.dim %t, %j : tensor<?x8xf32> return %e"},
+      {"return %e", "%bad = tensor.dim %t, %c7 : tensor<?x8xf32> return %e"},
+      {"return %e", "%bad = arith.divui %j, %j : index return %e"},
+      {"return %e",
+       "%any = tensor.cast %t : tensor<?x8xf32> to tensor<*xf32> "
+       "%bad = tensor.dim %any, %c7 : tensor<*xf32> return %e"},
+      {"-128.0", "0x7FC00000"},
+      {"127.0", "-1000.0"},
       {"return %e", "return %x"},
   };
   for (const auto& fault : faults) {

@@ -59,5 +59,6 @@ mlir_cc_test(
     deps = [
         ":check_issues",
         "//ir/input",
+        "//verify/terms",  # Where tools/weaken puts its switches.
     ],
 )

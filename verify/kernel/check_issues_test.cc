@@ -126,6 +126,91 @@ TEST_F(Issues, OfOperandsInOtherSubgroupsAreRefuted) {
               HasSubstr("subgroup 1 holds element [16, 0], but not all"));
 }
 
+TEST_F(Issues, OfOneOperandThatLiesElsewhereAreRefuted) {
+  const Layout copies(kSubgroup, Layout::kCopy, 2);
+  for (const auto operand : {&tpk::MmaLayouts::lhs, &tpk::MmaLayouts::rhs}) {
+    tpk::MmaLayouts layouts = right_;
+    const auto fault = [&] {
+      return FindFault(Mma(layouts), mfma_, {}).value_or("none");
+    };
+    layouts.*operand = right_.*operand * copies;
+    EXPECT_THAT(fault(), HasSubstr("different numbers of subgroups"));
+    layouts.*operand =
+        (mfma_.layouts.*operand).RepeatedTo({64, 64}) * copies * copies;
+    EXPECT_THAT(fault(), HasSubstr("but not all of its factors"));
+  }
+}
+
+TEST_F(Issues, NameRegistersAndLanesThatTheHardwareHas) {
+  const tpk::RegisterList all = {0, 1, 2, 3};
+  const auto fault = [&](const tpk::MmaLayouts& layouts,
+                         const tpk::RegisterList& lhs) {
+    return FindFault(Mma(layouts), mfma_, {{lhs, all, all}}).value_or("none");
+  };
+  tpk::MmaLayouts layouts = mfma_.layouts;
+  EXPECT_EQ(fault(layouts, all), "none");
+  for (const tpk::RegisterList& lhs : std::vector<tpk::RegisterList>{
+           {0, 1, 2, 3, 0}, {0, 1, 2, 1 << 30}, {0, 1, 2, -(1 << 30)}}) {
+    EXPECT_THAT(fault(layouts, lhs), HasSubstr("rows and columns of lhs"));
+  }
+  layouts.lhs = layouts.lhs * Layout(kLane, Layout::kCopy, 2);
+  EXPECT_THAT(fault(layouts, all), HasSubstr("rows and columns of lhs"));
+}
+
+TEST_F(Issues, OfATileWithoutALayoutAreNotProved) {
+  EXPECT_THAT(FindFault(Parse<tpk::MmaOp>(absl::Substitute(
+                            R"(func.func @f(%a: $0, %c: $1) {
+                                 %d = tpk.mma %a, %a, %c : $0, $0, $1
+                                 return
+                               })",
+                            "tensor<16x16xf16>", "tensor<16x16xf32>")),
+                        mfma_, {}),
+              Optional(HasSubstr("does not fill a layout")));
+  EXPECT_EQ(
+      Judge(Parse<tpk::SharedLoadOp>(R"(func.func @f(%at: tensor<64xi32>) {
+                    %s = tpk.shared_buffer at 0 : memref<64xf16>
+                    %x = tpk.shared_load %s[%at] : memref<64xf16>, tensor<64xf16>
+                    return
+                  })"),
+            gfx942_),
+      "unknown");
+}
+
+TEST_F(Issues, OfSharedMemoryAreVectorsThatExistInEveryThread) {
+  const auto fault = [&](const Layout& layout, int width, int address = 0,
+                         bool has_facts = true) {
+    const int64_t size = layout.Extent(1);
+    const std::string facts = absl::Substitute(
+        "{facts = #tpk.facts<contiguity = [1, $0], divisibility = [1, $0], "
+        "constancy = [1, 1], mask_constancy = [1, $0]>}",
+        size & -size);
+    const auto load = Parse<tpk::AccessOpInterface>(absl::Substitute(
+        R"(func.func @f(%at: $0) {
+             %s = tpk.shared_buffer at $1 : memref<4096xf16>
+             %x = tpk.shared_load %s[%at] $2 : memref<4096xf16>, $3
+             return
+           })",
+        Tile(layout, "i32"), address, has_facts ? facts : "",
+        Tile(layout, "f16")));
+    return FindFault(load, gfx942_, {llvm::to_vector_of<int>(llvm::seq(width))})
+        .value_or("none");
+  };
+  const auto run = [](int registers) {
+    return Layout(kRegister, 1, registers);
+  };
+  const Layout lanes(kLane, 1, 64);
+  EXPECT_EQ(fault(run(8) * lanes, 8), "none");
+  EXPECT_THAT(fault(run(16) * lanes, 16), HasSubstr("no instruction has"));
+  EXPECT_THAT(fault(run(3) * lanes, 3), HasSubstr("no instruction has"));
+  EXPECT_THAT(fault(run(8) * lanes, 8, 8), HasSubstr("less aligned"));
+  EXPECT_THAT(fault(run(8) * lanes, 8, 0, false), HasSubstr("no facts"));
+  EXPECT_THAT(fault(run(3) * lanes, 2), HasSubstr("straddle"));
+  EXPECT_THAT(fault(run(3) * Layout(kSubgroup, 1, 2), 2),
+              HasSubstr("straddle"));
+  EXPECT_THAT(fault(run(8) * lanes, 0), HasSubstr("moves no register"));
+  EXPECT_THAT(fault(run(2) * lanes, 4), HasSubstr("moves no register"));
+}
+
 TEST_F(Issues, ThatAreDroppedRepeatedOrMixedUpAreRefuted) {
   const tpk::MmaOp mma = Mma(right_);
   const auto right = IssuesOf(mma, mfma_);
@@ -191,7 +276,7 @@ class MatrixLoads : public Issues {
 
   const tpk::Target& sm90_ = **tpk::FindTarget("sm_90");
   const Layout below_ = Layout(kSubgroup, 0, 2);
-  const Layout fragments_ = sm90_.InstructionFor("f16")->layouts.lhs * below_;
+  Layout fragments_ = sm90_.InstructionFor("f16")->layouts.lhs * below_;
   const Layout matrix_ = Layout(kRegister, 1, 8) * Layout(kLane, 0, 8);
   const Layout four_ = Layout(kLane, 0, 2) * Layout(kLane, 1, 2);
 };
@@ -217,6 +302,33 @@ TEST_F(MatrixLoads, FromOtherRowsSubgroupsOrTargetsAreRefuted) {
   EXPECT_NE(Judge(Load(matrix_ * four_ * below_, 1, 4), sm90_), "proved");
   EXPECT_THAT(Judge(Load(matrix_ * four_ * below_), gfx942_),
               HasSubstr("no instruction moves its elements"));
+}
+
+TEST_F(MatrixLoads, FillWholeMatricesInTheSameThreads) {
+  const Layout rows = matrix_ * four_,
+               fragment = sm90_.InstructionFor("f16")->layouts.lhs;
+  const tpk::RegisterList all = {0, 1, 2, 3, 4, 5, 6, 7};
+  const auto fault = [&](const Layout& offsets,
+                         const std::vector<tpk::RegisterList>& results) {
+    tpk::MatrixLoads loads;
+    loads.results.assign(results.begin(), results.end());
+    return FindFault(Load(offsets), std::vector(2, all), loads)
+        .value_or("none");
+  };
+  const std::vector<tpk::RegisterList> halves = {{0, 1, 2, 3}, {4, 5, 6, 7}};
+  EXPECT_THAT(fault(rows * below_, {all}), HasSubstr("no instruction moves"));
+  EXPECT_THAT(fault(rows * below_, {{0, 1, 2}, {3, 4, 5, 6, 7}}),
+              HasSubstr("that many matrices"));
+  EXPECT_THAT(fault(rows * below_, {{0, 1, 2, 3, 4, 5}, {6, 7}}),
+              HasSubstr("that many matrices"));
+  const Layout more_lanes(kLane, Layout::kCopy, 2);
+  for (const Layout& offsets :
+       {rows * below_ * Layout(kSubgroup, Layout::kCopy, 2),
+        rows * more_lanes * below_}) {
+    EXPECT_THAT(fault(offsets, halves), HasSubstr("different subgroups"));
+  }
+  fragments_ = fragment * more_lanes * below_;
+  EXPECT_THAT(fault(rows * below_, halves), HasSubstr("different subgroups"));
 }
 
 TEST_F(MatrixLoads, ThatFillTheWrongRegistersAreRefuted) {

@@ -1,4 +1,4 @@
-load("//bazel:mlir.bzl", "mlir_cc_library")
+load("//bazel:mlir.bzl", "mlir_cc_library", "mlir_cc_test")
 
 HEADERS = [
     "check_plan.h",
@@ -12,7 +12,7 @@ mlir_cc_library(
             "*.cc",
             "*.h",
         ],
-        exclude = HEADERS,
+        exclude = HEADERS + ["*_test.*"],
     ),
     hdrs = HEADERS,
     visibility = [
@@ -35,5 +35,16 @@ mlir_cc_library(
         "//verify/semantics",
         "//verify/solver",
         "//verify/terms",
+    ],
+)
+
+mlir_cc_test(
+    name = "launch_test",
+    size = "small",
+    srcs = glob(["*_test.*"]),
+    deps = [
+        ":launch",
+        "//ir/input",
+        "//verify/tests:terms_test",
     ],
 )

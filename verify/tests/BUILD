@@ -9,6 +9,7 @@ mlir_cc_test(
     name = "pairs_test",
     srcs = [
         "constants_test.cc",
+        "executor_test.cc",
         "pairs_test.cc",
     ],
     data = glob(["*.mlir"]),
@@ -17,6 +18,7 @@ mlir_cc_test(
         "//support:file",
         "//tools/report:verdict_text",
         "//verify:check",
+        "//verify/semantics",
     ],
 )
 
@@ -31,10 +33,28 @@ mlir_cc_binary(
     ],
 )
 
+cc_library(
+    name = "terms_test",
+    testonly = True,
+    hdrs = ["terms_test.h"],
+    visibility = ["//verify/launch:__pkg__"],
+    deps = [
+        "//verify/terms",
+        "@env//:absl",
+        "@env//:gtest_main",
+    ],
+)
+
 cc_test(
     name = "guards_test",
-    srcs = ["guards_test.cc"],
+    srcs = [
+        "guards_test.cc",
+        "guards_test.h",
+        "matching_test.cc",
+        "normal_forms_test.cc",
+    ],
     deps = [
+        ":terms_test",
         "//verify/equality",
         "//verify/loops",
         "//verify/terms",

@@ -1,6 +1,8 @@
 // Guards of the laws of terms, on terms that programs seldom give. Each wrong
 // pair here is proved without one of them.
 
+#include "verify/tests/guards_test.h"
+
 #include <cstdint>
 #include <limits>
 #include <vector>
@@ -22,73 +24,6 @@ namespace tileproof::prover {
 namespace {
 
 using enum ScalarOp;
-
-const Sort kI32 = Sort::Bits(32);
-const Sort kI64 = Sort::Bits(64);
-const Sort kF16 = FloatSort(llvm::APFloat::IEEEhalf());
-const Sort kF32 = FloatSort(llvm::APFloat::IEEEsingle());
-
-Term Op(ScalarOperation operation, Term a, Term b) {
-  return Compute(operation, {a, b});
-}
-Term Add(Term a, Term b) {
-  return Op({a.sort().IsFloat() ? kAddF : kAdd}, a, b);
-}
-
-class GuardsTest : public testing::Test {
- protected:
-  using Step = absl::FunctionRef<Term(Term counter, Term accumulator)>;
-
-  Term Array(Sort sort) { return Input(graph_, sort, inputs_++); }
-  Term Value(Sort sort) { return Read(Array(sort), {}); }
-  Term Int(int64_t value) { return graph_.Int(value); }
-  Term Float(float value) {
-    return FloatConstant(graph_, llvm::APFloat(value));
-  }
-
-  Term Loop(Term count, Term initial, Step step) {
-    const Term counter = graph_.Variable();
-    const Term accumulator = graph_.Variable(initial.sort());
-    return Fold(counter, accumulator, count, initial,
-                step(counter, accumulator));
-  }
-
-  // Of array[first], array[first + 1] and so on.
-  Term Sum(Term count, Term initial, Term array, Term first) {
-    return Loop(count, initial, [&](Term k, Term sum) {
-      return Add(sum, Read(array, {first + k}));
-    });
-  }
-
-  // A read that stays one, as what it reads is costly.
-  Term Kept(Term fold) { return Read(Lambda({}, {}, fold), {}); }
-
-  bool Refines(Term source, Term target, Allowances allowed = {}) {
-    return Matcher(solver_, facts_, allowed, kPatience)
-        .Refines(source, target, facts_);
-  }
-
-  // Z3 takes seconds to find the one zero on which two sums differ.
-  bool RefinesByLaws(Term source, Term target, Allowances allowed = {}) {
-    bool refines = false;
-    solver_.WithoutProofs([&] { refines = Refines(source, target, allowed); });
-    return refines;
-  }
-
-  bool KeepsBits(Term source, Term target) {
-    Matcher matcher(solver_, facts_, {}, kPatience);
-    return RefinesBitForBit(matcher, source, target, facts_);
-  }
-
-  static constexpr int64_t kPatience = 200;
-  Graph graph_;
-  Facts root_{graph_};
-  Solver solver_;
-  int inputs_ = 0;
-  const Term n_ = graph_.Variable();
-  const Term m_ = graph_.Variable();
-  Facts& facts_ = root_.With(AllNonNegative(graph_, {n_, m_}));
-};
 
 TEST_F(GuardsTest, OnlyTheSourceMayBePoison) {
   const Term x = Value(kF32), y = Value(kF32), z = Value(kF32);

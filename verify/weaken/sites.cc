@@ -193,6 +193,8 @@ class Finder {
       return (text == "true") == *function.weak;
     }
     if (text == "absl::OkStatus()") return true;
+    if (function.code->getReturnType().getAsString() == "Fault")
+      return text == "std::nullopt";
     if (Matches("^(\\{\\}|std::nullopt|nullptr|Term\\(\\))$", text)) {
       if (Matches(kObjection, result)) return true;
       if (Matches("optional|Term$|\\*$", result)) return false;

@@ -3,8 +3,8 @@
 //
 // - A call of Require, Demand and their like adds an obligation.
 // - Implies, Proves, Refines and their like are one-sided: true means shown.
-// - `if (guard) return X` refuses if X is a doubt, an error or no result, and
-//   accepts if X is the absence of a doubt.
+// - `if (guard) return X` refuses if X is a doubt, a fault, an error or no
+//   result, and accepts if X is the absence of a doubt or a fault.
 //
 // From these it follows negations, conjunctions, named conditions and the
 // file's own predicates down to single tests.
