@@ -264,18 +264,19 @@ class MatrixLoads : public Issues {
         absl::StrCat(fast == 1 ? "[1, " : "[", run, fast == 1 ? "]" : ", 1]");
     return Parse<tpk::SharedLoadOp>(absl::Substitute(
         R"(func.func @f(%at: $0) {
-             %s = tpk.shared_buffer at 0 : memref<512xf16>
+             %s = tpk.shared_buffer at 0 : memref<512x$3>
              %x = tpk.shared_load %s[%at]
                  {facts = #tpk.facts<contiguity = $2, divisibility = $2,
                                      constancy = [1, 1], mask_constancy = $2>}
-                 : memref<512xf16>, $1 via $0
+                 : memref<512x$3>, $1 via $0
              return
            })",
-        Tile(rows, "i32"), Tile(fragments_, "f16"), along));
+        Tile(rows, "i32"), Tile(fragments_, element_), along, element_));
   }
 
   const tpk::Target& sm90_ = **tpk::FindTarget("sm_90");
   const Layout below_ = Layout(kSubgroup, 0, 2);
+  std::string element_ = "f16";
   Layout fragments_ = sm90_.InstructionFor("f16")->layouts.lhs * below_;
   const Layout matrix_ = Layout(kRegister, 1, 8) * Layout(kLane, 0, 8);
   const Layout four_ = Layout(kLane, 0, 2) * Layout(kLane, 1, 2);
@@ -327,6 +328,10 @@ TEST_F(MatrixLoads, FillWholeMatricesInTheSameThreads) {
         rows * more_lanes * below_}) {
     EXPECT_THAT(fault(offsets, halves), HasSubstr("different subgroups"));
   }
+  element_ = "i8";
+  EXPECT_THAT(FindFault(Load(rows * below_), {all},
+                        {.transposes = true, .results = {all}}),
+              Optional(HasSubstr("no instruction moves")));
   fragments_ = fragment * more_lanes * below_;
   EXPECT_THAT(fault(rows * below_, halves), HasSubstr("different subgroups"));
 }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "ir/input/load.h"
 #include "verify/launch/digits.h"
 #include "verify/launch/footprint.h"
 #include "verify/launch/host.h"
@@ -36,6 +37,31 @@ TEST_F(AddressesTest, DataIsNoIndex) {
   EXPECT_FALSE(IsIndexLike(Float(1)));
 }
 
+TEST_F(AddressesTest, AKernelSeesEachIndexAsAnI64) {
+  const auto is_less = [&](Sort sort) {
+    const Term shifted = Compute({prover::ScalarOp::kShl},
+                                 {FromInt(sort, n_), FromInt(sort, m_)});
+    return Compute({prover::ScalarOp::kLessS}, Sort::Bits(1),
+                   {shifted, graph().Constant(sort, 0)});
+  };
+  EXPECT_EQ(AsStored(is_less(Sort::Index())), is_less(prover::kI64));
+}
+
+TEST_F(AddressesTest, AnOpThatStandsForIndexArithmeticKeepsItsPoison) {
+  const auto context = MakeContext();
+  const auto module = ParseModule(
+                          "%x = arith.constant 0 : i64\n"
+                          "%y = arith.addi %x, %x {stands_for = index} : i64",
+                          *context)
+                          .value();
+  const auto twice = [&](Term x) {
+    return AsInProgram(&module.get().getBody()->back(), {x, x}, Add(x, x));
+  };
+  const Term x = Value(prover::kI64);
+  EXPECT_TRUE(IsIndexLike(twice(x)));
+  EXPECT_TRUE(twice(Compute({prover::ScalarOp::kShl}, {x, x})).MayBePoison());
+}
+
 TEST_F(AddressesTest, ADomainKeepsThePointsOfNegativeFactors) {
   const Term t = graph().Variable(), any = graph().Variable();
   EXPECT_TRUE(Domain(facts_).Over(t, n_ * m_).facts().Implies(Positive(n_)));
@@ -52,7 +78,8 @@ TEST_F(AddressesTest, DigitsKeepEveryPoint) {
   };
   EXPECT_TRUE(shows(FloorDiv(t, m_ + 1), NonNegative(FloorDiv(t, m_ + 1))));
   EXPECT_FALSE(shows(FloorDiv(t, m_), Positive(m_)));
-  EXPECT_FALSE(shows(FloorDiv(t - m_, Int(4)), LessEqual(m_, t)));
+  const Term shift = graph().Variable();
+  EXPECT_FALSE(shows(FloorDiv(t + shift, Int(4)), NonNegative(t + shift)));
 }
 
 TEST_F(AddressesTest, ANumberIsBoundedOnlyIfEachDigitIs) {

@@ -254,5 +254,41 @@ TEST_F(ValuesTest, ANanKeepsItsBitsForALaterDispatch) {
   }
 }
 
+TEST_F(ValuesTest, ASumInNoStatedOrderNeedsItsAllowances) {
+  const ScalarOperation unordered = {kAddF, prover::kMayReassociate};
+  const Term s = Value(kF16), a = Array(kF16);
+  const Term sum = Forwards({kAddF}, s, Elements(a));
+  EXPECT_TRUE(Refines(sum, Forwards({kAddF}, s, Elements(a))));
+  EXPECT_FALSE(inquiry_.used().Any());
+  EXPECT_TRUE(Refines(sum, Forwards(unordered, s, Elements(a))));
+  EXPECT_TRUE(inquiry_.used().reassoc);
+  EXPECT_FALSE(inquiry_.used().widen);
+  const Term wide = Forwards(unordered, Resized(s, kF32), [&](Term k) {
+    return Resized(Read(a, {k}), kF32);
+  });
+  EXPECT_TRUE(Refines(sum, Resized(wide, kF16)));
+  EXPECT_TRUE(inquiry_.used().widen);
+}
+
+TEST_F(ValuesTest, OnlyLoopsOfTwoStepsAreWrittenOut) {
+  const Term s = Value(kF32), a = Array(kF32);
+  const auto steps = [&](int64_t count, Term array) {
+    return Loop(Int(count), s, [&](Term k, Term rest) {
+      return Op({kSubF}, rest, Read(array, {k}));
+    });
+  };
+  EXPECT_TRUE(Refines(steps(2, a), steps(2, a)));
+  EXPECT_FALSE(Refines(steps(2, a), steps(2, Array(kF32))));
+  EXPECT_FALSE(Refines(steps(3, a), steps(2, a)));
+  EXPECT_FALSE(Refines(steps(2, a), steps(3, a)));
+}
+
+TEST_F(ValuesTest, AGatherReadsAtTheSameSubscript) {
+  const Term x = Value(kI64), y = Value(kI64), a = Array(kF32);
+  const Term source = Read(a, {AsInt(Add(x, y))});
+  EXPECT_TRUE(Refines(source, Read(a, {AsInt(Add(y, x))})));
+  EXPECT_FALSE(Refines(source, Read(a, {AsInt(Add(y, x)) + 1})));
+}
+
 }  // namespace
 }  // namespace tileproof::launch

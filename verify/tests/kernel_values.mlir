@@ -94,6 +94,7 @@ func.func @k(%out: memref<?xi32>) attributes {tpk.workgroup_size = array<i64: 64
 // unknown: !result via !offsets => !offsets | !result via !offsets
 // unknown: register(d0, 2), lane(d0, 64) => lane(d0, 2), register(d0, 2), lane(d0, 32)
 // unknown: %j = tpk.range : !offsets => %j = tpk.range : !result ; <?xi32>, !offsets => <?xi32>, !result
+// unknown: %j = tpk.range : !offsets => %j = tpk.range : tensor<128xi32> ; <?xi32>, !offsets => <?xi32>, tensor<128xi32>
 
 // source AReductionKeepsItsLength
 !all = tensor<4xi32>

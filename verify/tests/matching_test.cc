@@ -175,7 +175,9 @@ TEST_F(MatchingTest, ASumOfSquaresIsNoSquareOfASum) {
   };
   const Term other = Op({kSub}, x, Ite(c, x, y));
   EXPECT_TRUE(matches(nothing(y), Op({kSub}, Add(x, y), Add(y, x))));
-  EXPECT_FALSE(matches(nothing(Ite(c, x, graph_.Poison(kI32))), other));
+  const Term risky = Ite(c, x, graph_.Poison(kI32));
+  EXPECT_FALSE(matches(nothing(risky), other));
+  EXPECT_FALSE(matches(nothing(y), Op({kSub}, risky, risky)));
 }
 
 TEST_F(MatchingTest, LawsOfFloatsKeepToTheirFormats) {
@@ -307,6 +309,21 @@ TEST_F(MatchingTest, AnExpansionIsMatchedInFull) {
   EXPECT_FALSE(rounds_up(graph_.Constant(kI8, 3), zero));
   // In a kernel, a quotient by zero is 0.
   EXPECT_FALSE(rounds_up(Value(kI8), one));
+}
+
+TEST_F(MatchingTest, DataStandsInOnlyForEqualData) {
+  const Term x = Value(kI64), y = Value(kI64), a = Array(kF32);
+  const Term sum = Add(x, y), turned = Add(y, x),
+             risky = Op({kAdd, kNoSignedWrap}, x, y);
+  const auto follows = [&](Term known, Term claimed) {
+    return Matcher(solver_, facts_, {}, kPatience)
+        .Proves(facts_.With(Positive(AsInt(known))), Positive(AsInt(claimed)));
+  };
+  EXPECT_TRUE(follows(sum, turned));
+  EXPECT_FALSE(follows(sum, risky));
+  EXPECT_FALSE(follows(risky, sum));
+  EXPECT_TRUE(Refines(Read(a, {AsInt(sum)}), Read(a, {AsInt(turned)})));
+  EXPECT_FALSE(Refines(Read(a, {AsInt(sum)}), Read(a, {AsInt(turned) + 1})));
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ using NormalFormsTest = GuardsTest;
 
 constexpr int64_t kLeast = std::numeric_limits<int64_t>::min();
 
-TEST_F(NormalFormsTest, TermsThatDifferOnlyInKindAreNotShared) {
+TEST_F(NormalFormsTest, TermsThatDifferInOneFieldAreNotShared) {
   // Two nodes are compared only if seven bits of their hashes agree.
   for (int i = 0; i < 2000; ++i) {
     Graph graph;
@@ -27,7 +27,10 @@ TEST_F(NormalFormsTest, TermsThatDifferOnlyInKindAreNotShared) {
     ASSERT_TRUE(IsZero(x).Is(Kind::kZero));
     ASSERT_TRUE(NonNegative(x).Is(Kind::kNonNegative));
     ASSERT_TRUE(Not(IsZero(x)).Is(Kind::kNonZero));
+    ASSERT_NE(x, x * 2 - i);
   }
+  EXPECT_NE(graph_.Constant(kF16, 1),
+            graph_.Constant(FloatSort(llvm::APFloat::BFloat()), 1));
 }
 
 TEST_F(NormalFormsTest, ConstantsFoldOnlyWhereTheResultIsDetermined) {
@@ -138,6 +141,8 @@ TEST_F(NormalFormsTest, NoBinderCapturesAVariable) {
   EXPECT_TRUE(Substitute(sum, {y}, {k}).Mentions(k));
   EXPECT_TRUE(Refines(Substitute(sum, {k, y}, {Int(0), Int(1)}),
                       Sum(n_, s, a, Int(1))));
+  EXPECT_TRUE(FoldView(Substitute(sum, {k, y}, {Int(0), Int(1)}))
+                  .counter.Is(Kind::kVariable));
   // The facts speak of another k.
   const Term first =
       Loop(n_, s, [&](Term, Term total) { return Add(total, Read(a, {y})); });
@@ -200,6 +205,17 @@ TEST_F(NormalFormsTest, OnlyAKnownFunctionOfCertainOperandsFolds) {
   EXPECT_FALSE(call("math.copysign", kF32, {Float(3), nan}).AsConstant());
   EXPECT_EQ(NearestValue(call("math.exp", kF32, {Float(0)})), Float(1));
   EXPECT_FALSE(NearestValue(call("math.exp", kF32, {Value(kF32)})));
+}
+
+TEST_F(NormalFormsTest, OnlyADifferenceOfSoundValuesCancels) {
+  const Term x = Value(kI32), risky = Op({kShl}, x, x);
+  const auto c = [&](int64_t value) { return graph_.Constant(kI32, value); };
+  EXPECT_EQ(Op({kSub}, x, x), c(0));
+  EXPECT_NE(Add(x, x), c(0));
+  EXPECT_TRUE(Op({kSub}, risky, risky).MayBePoison());
+  EXPECT_EQ(Op({kAnd}, c(6), c(3)), c(2));
+  EXPECT_EQ(FromInt(kI32, AsInt(x)), x);
+  EXPECT_NE(FromInt(kI64, AsInt(x)), x);
 }
 
 }  // namespace

@@ -14,6 +14,10 @@ func.func @f(%x: f32, %t: tensor<?xf32>, %v: vector<4xf32>) -> f32 {
 // proved
 // refuted: return %x => %y = arith.negf %x : f32 return %y
 // unknown: // Here. => %0 = scf.parallel (%k) = (%c0) to (%c1) step (%c1) init (%v) -> vector<4xf32> { scf.reduce(%v : vector<4xf32>) { ^bb0(%a: vector<4xf32>, %b: vector<4xf32>): %r = arith.addf %a, %b : vector<4xf32> scf.reduce.return %r : vector<4xf32> } }
+// unknown: // Here. => %0:2 = arith.mului_extended %c1, %c1 : index
+// unknown: // Here. => %u = arith.constant dense<1> : vector<2xi24> %0 = vector.bitcast %u : vector<2xi24> to vector<3xi16>
+// unknown: // Here. => %u = arith.constant dense<1> : vector<2xindex> %0 = vector.bitcast %u : vector<2xindex> to vector<4xi32>
+// unknown: // Here. => %0 = vector.bitcast %v : vector<4xf32> to vector<2xindex>
 // unknown: // Here. => %rows = memref.alloca() : memref<vector<4xf32>> %0 = vector.type_cast %rows : memref<vector<4xf32>> to memref<4xf32>
 // unknown: // Here. => %0 = tensor.expand_shape %one [] output_shape [%c0] : tensor<f32> into tensor<?xf32>
 // unknown: // Here. => %0 = tensor.collapse_shape %t [] : tensor<?xf32> into tensor<f32>
@@ -223,3 +227,13 @@ func.func @f(%a: i8, %b: i8, %c: i1) {
 }
 // proved
 // refuted: if %c => if %q
+
+// source an_argument_is_passed_on_as_it_is
+func.func @f(%n: index, %x: tensor<2xf32>) -> index {
+  %far = arith.constant 1099511627776 : index
+  return %n : index
+}
+// proved
+// unknown: return %n => %a = arith.muli %n, %far : index %b = arith.muli %a, %far : index return %b
+// unknown: tensor<2xf32> => vector<2xf32>
+// refuted: return %n => return %far

@@ -34,6 +34,25 @@ func.func @f() attributes {contents = ["\01\00"], tpk.plan = {
 // unknown: conditions = [] => conditions = [{reason = "", test = ["<=", 0, ["*", ["*", ["address", 0], 4611686018427387904], 4]]}]
 // unknown: strides = [1] => strides = [0]
 
+// source ACopyIsOfTheSourcesBuffer
+func.func @f(%a: memref<2xi8>, %b: memref<2xi8>, %c: memref<2xi8>) {
+  memref.copy %a, %c : memref<2xi8> to memref<2xi8>
+  return
+}
+// proved
+func.func @f() attributes {tpk.plan = {
+    name = "f", conditions = [], allocations = [], results = [],
+    arguments = [{kind = "memref", sizes = [2], type = "i8", written = false},
+                 {kind = "memref", sizes = [2], type = "i8", written = true},
+                 {kind = "memref", sizes = [2], type = "i8", written = true}],
+    commands = [{copy = {from = {buffer = 0, sizes = [2], strides = [1], offset = 0},
+                         to = {buffer = 2, sizes = [2], strides = [1], offset = 0}}}]}} {
+  return
+}
+// refuted: buffer = 0 => buffer = 1
+// refuted: buffer = 2 => buffer = 1
+// unknown: offset = 0}} => offset = 1}}
+
 // source ALaunchFitsItsKernel
 func.func @f(%a: tensor<2xf32>, %s: f16, %n: i32) -> tensor<2xf32> {
   %r = tp.dispatch shared_outs(%out = %a) -> (tensor<2xf32>) count {
@@ -83,6 +102,8 @@ func.func @f() attributes {tpk.plan = {
   return
 }
 // refuted: !half = f16 => !half = bf16
+// refuted: bitcast %bits => sitofp %bits
+// refuted: tpk.splat %both : => arith.bitcast %i : tensor<2xi32> to
 // unknown: @k(%r: memref<?xf32>, %s: i32 => @k(%r: memref<?xf32>, %s: i32 {tpk.multiple_of = 4}
 // unknown: symbol = @k => symbol = @declared
 // refuted: symbol = @k => symbol = @plain

@@ -169,6 +169,7 @@ func.func @f(%a: tensor<2x2xi32>, %p: tensor<2xi32>, %q: tensor<2xi32>) -> tenso
   return %r#1 : tensor<2xi32>
 }
 // refuted: #second = affine_map<(i, j) -> (j)> => #second = #first
+// unknown: ["reduction", => ["parallel",
 // proved: #first = affine_map<(i, j) -> (i)> => #first = #all ; !first = tensor<2xi32> => !first = tensor<2x2xi32> ; outs(%p => outs(%a
 
 // source a_structured_op_without_outputs
@@ -188,6 +189,7 @@ func.func @f(%a: memref<2xi32>, %m: memref<2xi32>) {
   return
 }
 // refuted: %m[%i] => %m[%c0]
+// refuted: memref.store %x, %m[%i] : memref<2xi32> => %y = arith.addi %x, %x : i32
 
 // source a_loop_takes_over_a_buffer_that_nothing_else_reaches
 !cell = memref<?xi32>
@@ -222,19 +224,107 @@ func.func @f(%x: i32, %out: memref<i32>) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %first = memref.alloc() : memref<i32>
-  memref.store %x, %first[] : memref<i32>
   affine.for %again = 0 to 2 {
     %last = scf.for %i = %c0 to %c1 step %c1 iter_args(%old = %first) -> memref<i32> {
       %new = memref.alloc() : memref<i32>
       %y = memref.load %old[] : memref<i32>
-      %z = arith.addi %y, %x : i32
-      memref.store %z, %old[] : memref<i32>
+      memref.store %y, %out[] : memref<i32>
+      memref.store %x, %old[] : memref<i32>
       scf.yield %old : memref<i32>
     }
-    %r = memref.load %last[] : memref<i32>
-    memref.store %r, %out[] : memref<i32>
   }
   return
 }
 // proved
-// refuted: %z, %old => %z, %new ; yield %old => yield %new
+// refuted: %x, %old => %x, %new ; yield %old => yield %new
+
+// source only_a_constant_result_may_become_a_copy
+!cell = memref<f32>
+memref.global "private" constant @one : !cell = dense<1.0>
+func.func @f(%a: !cell) -> (!cell, !cell) {
+  %one = memref.get_global @one : !cell
+  %copy = memref.alloc() : !cell
+  %other = memref.alloc() : !cell
+  memref.copy %one, %a : !cell to !cell
+  memref.copy %one, %copy : !cell to !cell
+  memref.copy %one, %other : !cell to !cell
+  %clone = bufferization.clone %a : !cell to !cell
+  return %one, %other : !cell, !cell
+}
+// proved: return %one => return %copy
+// unknown: return %one => return %a
+// unknown: return %one => return %a | return %copy
+// unknown: return %one => return %clone | return %one
+// unknown: %one, %other : !cell, => %one, %one : !cell, | %copy, %copy : !cell,
+// refuted: dense<1.0> => dense<2.0>
+
+// source a_mutable_global_is_no_constant
+memref.global "private" @g : memref<i8> = dense_resource<w>
+func.func @f() -> i8 {
+  %g = memref.get_global @g : memref<i8>
+  %x = memref.load %g[] : memref<i8>
+  %first = arith.constant 7 : i8
+  return %x : i8
+}
+{-# dialect_resources: { builtin: { w: "0x0100000007" } } #-}
+// unknown: return %x => return %first
+
+// source an_open_order_is_one_that_the_source_leaves_open
+func.func @f(%t: tensor<3xf32>, %x: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %open = scf.parallel (%i) = (%c0) to (%c3) step (%c1) init (%x) -> f32 {
+    %y = tensor.extract %t[%i] : tensor<3xf32>
+    scf.reduce(%y : f32) {
+    ^bb0(%a: f32, %b: f32):
+      %r = arith.addf %a, %b : f32
+      scf.reduce.return %r : f32
+    }
+  }
+  %fixed = scf.for %i = %c0 to %c3 step %c1 iter_args(%a = %x) -> f32 {
+    %y = tensor.extract %t[%i] : tensor<3xf32>
+    %r = arith.addf %a, %y : f32
+    scf.yield %r : f32
+  }
+  return %fixed : f32
+}
+// proved
+// unknown: return %fixed => return %open
+// unknown: return %fixed => return %open ; addf => mulf | mulf
+// refuted: return %fixed => return %x
+
+// source memory_ops_meet_their_conditions
+func.func private @next(%m: memref<2xi32>, %x: i32) -> i32 {
+  %c0 = arith.constant 0 : index
+  %old = memref.atomic_rmw addi %x, %m[%c0] : (i32, memref<2xi32>) -> i32
+  return %old : i32
+}
+func.func @f(%x: i32) {
+  %c0 = arith.constant 0 : index
+  %m = memref.alloc() {alignment = 16} : memref<2xi32>
+  %aligned = memref.assume_alignment %m, 16 : memref<2xi32>
+  %sizes = memref.alloca() : memref<2xindex>
+  %rows = arith.constant 1 : index
+  %columns = arith.constant 2 : index
+  affine.store %rows, %sizes[0] : memref<2xindex>
+  affine.store %columns, %sizes[1] : memref<2xindex>
+  %turned = memref.reshape %m(%sizes) : (memref<2xi32>, memref<2xindex>) -> memref<?x?xi32>
+  %at = arith.constant dense<[0, 1]> : vector<2xi32>
+  %all = arith.constant dense<true> : vector<2xi1>
+  vector.scatter %m[%c0][%at], %all, %at : memref<2xi32>, vector<2xi32>, vector<2xi1>, vector<2xi32>
+  %from = memref.alloc() : memref<2xf32>
+  %to = memref.alloc() : memref<2xf32>
+  linalg.softmax dimension(0) ins(%from : memref<2xf32>) outs(%to : memref<2xf32>)
+  return
+}
+// proved
+// unknown: %m, 16 => %m, 64
+// refuted: memref<?x?xi32> => memref<2x?xi32>
+// refuted: constant 2 : => constant 3 :
+// refuted: constant 1 : => constant -1 : ; constant 2 : => constant -2 :
+// unknown: [0, 1] => [1, 1]
+// refuted: linalg.softmax => memref.dealloc %from : memref<2xf32> linalg.softmax
+// unknown: outs(%to => outs(%from
+// unknown: linalg.softmax => %e = tensor.empty() : tensor<2xf32> linalg.softmax ; %from : memref<2xf32>) => %e : tensor<2xf32>)
+// unknown: %at = => %old = func.call @next(%m, %x) : (memref<2xi32>, i32) -> i32 %at =
