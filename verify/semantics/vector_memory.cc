@@ -270,15 +270,17 @@ absl::Status RunScatter(Executor& executor, vector::ScatterOp op) {
   Reach(executor, access, /*writes=*/true);
   // The last lane that writes the element, or -1.
   const auto writer = [&](TermSpan element) {
+    // `element` may be in the lane's own variables, so it goes in last.
+    const Terms any = FreshIndex(graph, element.size());
     const Term writes =
-        And(access.enabled, AllEqual(graph, access.address, element));
+        And(access.enabled, AllEqual(graph, access.address, any));
     Term last = graph.Int(-1);
     for (int64_t i = 0; i < lanes; ++i) {
       last = Ite(Substitute(writes, access.lane,
                             Delinearize(graph.Int(i), access.shape)),
                  graph.Int(i), last);
     }
-    return last;
+    return Substitute(last, any, element);
   };
   {
     const Executor::Scope each_lane(executor, access.lane, access.shape);

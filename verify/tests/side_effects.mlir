@@ -324,6 +324,7 @@ func.func @f(%x: i32) {
 // refuted: constant 2 : => constant 3 :
 // refuted: constant 1 : => constant -1 : ; constant 2 : => constant -2 :
 // unknown: [0, 1] => [1, 1]
+// proved: vector.scatter => // | vector.scatter
 // refuted: linalg.softmax => memref.dealloc %from : memref<2xf32> linalg.softmax
 // unknown: outs(%to => outs(%from
 // unknown: linalg.softmax => %e = tensor.empty() : tensor<2xf32> linalg.softmax ; %from : memref<2xf32>) => %e : tensor<2xf32>)
