@@ -321,6 +321,7 @@ func.func @f(%x: i32) {
 // proved
 // unknown: %m, 16 => %m, 64
 // refuted: memref<?x?xi32> => memref<2x?xi32>
+// refuted: %rows = arith.constant 1 => %low = arith.trunci %x : i32 to i1 %one = arith.constant 1 : index %two = arith.constant 2 : index %rows = arith.select %low, %one, %two ; %columns = arith.constant 2 => %columns = arith.select %low, %two, %one ; memref<?x?xi32> => memref<2x?xi32>
 // refuted: constant 2 : => constant 3 :
 // refuted: constant 1 : => constant -1 : ; constant 2 : => constant -2 :
 // unknown: [0, 1] => [1, 1]
