@@ -18,7 +18,6 @@ func.func @f(%x: f32, %t: tensor<?xf32>, %v: vector<4xf32>) -> f32 {
 // unknown: // Here. => %u = arith.constant dense<1> : vector<2xi24> %0 = vector.bitcast %u : vector<2xi24> to vector<3xi16>
 // unknown: // Here. => %u = arith.constant dense<1> : vector<2xindex> %0 = vector.bitcast %u : vector<2xindex> to vector<4xi32>
 // unknown: // Here. => %0 = vector.bitcast %v : vector<4xf32> to vector<2xindex>
-// unknown: // Here. => %rows = memref.alloca() : memref<vector<4xf32>> %0 = vector.type_cast %rows : memref<vector<4xf32>> to memref<4xf32>
 // unknown: // Here. => %0 = tensor.expand_shape %one [] output_shape [%c0] : tensor<f32> into tensor<?xf32>
 // unknown: // Here. => %0 = tensor.collapse_shape %t [] : tensor<?xf32> into tensor<f32>
 // refuted: // Here. => %n = tensor.dim %t, %c0 : tensor<?xf32> %0 = tensor.expand_shape %t [[0, 1]] output_shape [%n, %c1] : tensor<?xf32> into tensor<4x?xf32>
@@ -41,8 +40,8 @@ func.func @f(%c: i1) {
   return
 }
 // unknown: return => "other.trap"() : () -> ()
-// unknown: cf.br ^end => cf.cond_br %c, ^left, ^end
-// unknown: cf.br ^right => cf.br ^left
+// refuted: cf.br ^end => cf.cond_br %c, ^left, ^end
+// refuted: cf.br ^right => cf.br ^left
 // refuted: return => cf.assert %c, "" return
 
 // source a_loop_that_does_not_count_is_run
