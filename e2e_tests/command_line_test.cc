@@ -322,6 +322,30 @@ TEST_F(CommandLineTest, RunTakesScalarsAndComparesWrittenMemrefs) {
   EXPECT_THAT(out_, HasSubstr("%arg2: 2x2xf32=7.5,10.5,15.5,22.5"));
 }
 
+TEST_F(CommandLineTest, RunRefusesASubscriptThatAPackageClamps) {
+  Write("gather.mlir", R"(
+    func.func @f(%table: tensor<?xf32>, %tokens: tensor<2xindex>) -> tensor<2xf32> {
+      %r = tensor.generate {
+      ^bb0(%i: index):
+        %token = tensor.extract %tokens[%i] : tensor<2xindex>
+        %x = tensor.extract %table[%token] : tensor<?xf32>
+        tensor.yield %x : f32
+      } : tensor<2xf32>
+      return %r : tensor<2xf32>
+    })");
+  constexpr std::string_view kTable = " --input=3xf32=5,6,7 --input=2xindex=";
+  EXPECT_EQ(Run("tileproof run gather.mlir", kTable, "2,0"), 0) << err_;
+  EXPECT_THAT(out_, HasSubstr("2xf32=7,5"));
+  for (const char* tokens : {"0,3", "-1,0"}) {
+    EXPECT_EQ(Run("tileproof run gather.mlir", kTable, tokens), 2);
+    EXPECT_THAT(err_, HasSubstr("gather.mlir:6:14: error: 'tensor.extract' op "
+                                "is undefined on these inputs"));
+  }
+  ASSERT_EQ(Run("tileproof compile gather.mlir -o p"), 0);
+  EXPECT_EQ(Run("tileproof-launch p", kTable, "3,-1"), 0);
+  EXPECT_THAT(out_, HasSubstr("2xf32=7,5"));
+}
+
 TEST_F(CommandLineTest, PathsAreTheUsersUnderBazelRun) {
   EXPECT_EQ(Run("BUILD_WORKING_DIRECTORY=examples tileproof check matmul.mlir "
                 "matmul.mlir"),

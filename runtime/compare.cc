@@ -38,6 +38,28 @@ double CoarsestEpsilon(const Package& package, ElementType output) {
   return epsilon;
 }
 
+// A sum in another order may round to a neighbouring value, and an op after it
+// round once more.
+double ErrorOfStoring(ElementType type) {
+  return IsFloat(type) && ByteWidth(type) == 2 ? 2 * Epsilon(type) : 0;
+}
+
+// Of the function that stores the most.
+double ErrorOfStores(const Package& package, ElementType output) {
+  double most = ErrorOfStoring(output);
+  for (const Package::Function& function : package.functions) {
+    double sum = 0;
+    for (const Package::Argument& argument : function.arguments) {
+      if (argument.written) sum += ErrorOfStoring(argument.type);
+    }
+    for (const Package::Allocation& allocation : function.allocations) {
+      if (!allocation.contents) sum += ErrorOfStoring(allocation.type);
+    }
+    most = std::max(most, sum);
+  }
+  return most;
+}
+
 bool ApproximatesMath(const Package& package) {
   return absl::c_any_of(package.steps, [](const Package::Step& step) {
     return absl::c_any_of(step.allowances, [](const std::string& allowance) {
@@ -92,9 +114,12 @@ std::optional<double> DefaultTolerance(const Package& package,
       largest * epsilon <= 0.5) {
     return 0;
   }
-  if (!expected.own_error || largest == 0) return std::sqrt(epsilon);
-  return std::min(std::sqrt(epsilon),
-                  std::max(4 * *expected.own_error / largest, 2 * epsilon));
+  const double estimate =
+      expected.own_error && largest > 0
+          ? std::max(4 * *expected.own_error / largest, 2 * epsilon)
+          : std::sqrt(Epsilon(ElementType::kF32)) +
+                ErrorOfStores(package, expected.values.type());
+  return std::min(std::sqrt(epsilon), estimate);
 }
 
 }  // namespace tileproof

@@ -17,8 +17,8 @@ struct Expectation {
   Tensor values;
   // If not empty, marks in row-major order the elements that may be anything.
   std::vector<bool> unspecified;
-  // If known: the most by which the source program's own rounding has moved an
-  // element.
+  // Set if the values are the source program's, which may sum in f16 or bf16:
+  // the most by which that has moved an element, or infinity if not known.
   std::optional<double> own_error = std::nullopt;
 };
 
@@ -45,10 +45,11 @@ Comparison Compare(const Tensor& actual, const Expectation& expected,
 
 // None if the package needed no allowance. Otherwise 0 if it approximates no
 // math op and the expected values are integers so small that summing in another
-// order cannot have rounded, and else the square root of epsilon. That is the
-// epsilon of their type, or of a narrower float that the package stores. A
-// known `own_error` lowers it to four times that error, but not below two
-// epsilons.
+// order cannot have rounded. Else it is the square root of epsilon for sums,
+// which kernels keep in f32 at least, and two epsilons for each f16 or bf16
+// tensor that is stored. With an `own_error` it is four times that instead, but
+// at least two epsilons of the narrowest type. It never passes that epsilon's
+// square root.
 std::optional<double> DefaultTolerance(const Package& package,
                                        const Expectation& expected);
 

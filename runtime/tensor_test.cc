@@ -224,12 +224,35 @@ TEST(CompareTest, DefaultToleranceIsZeroWhereSumsAreExact) {
             std::nullopt);
   package.steps.push_back({"mma", false, {}, {"reassoc"}});
   EXPECT_EQ(DefaultTolerance(package, {*ParseTensor("f16=-512"), {}}), 0);
-  EXPECT_EQ(DefaultTolerance(package, {*ParseTensor("f16=513"), {}}), 1.0 / 32);
-  EXPECT_EQ(DefaultTolerance(package, {*ParseTensor("f16=0.1"), {}}), 1.0 / 32);
+  EXPECT_GT(DefaultTolerance(package, {*ParseTensor("f16=513"), {}}), 0);
   const Tensor large = *ParseTensor("f16=1024");
   EXPECT_EQ(DefaultTolerance(package, {large, {}, 0}), 1.0 / 512);
   EXPECT_EQ(DefaultTolerance(package, {large, {}, 2}), 1.0 / 128);
   EXPECT_EQ(DefaultTolerance(package, {large, {}, 100}), 1.0 / 32);
+}
+
+TEST(CompareTest, DefaultToleranceGrowsWithEachNarrowTensorThatIsStored) {
+  Package package;
+  package.steps = {{"mma", false, {}, {"reassoc"}}};
+  const auto tolerance = [&](std::string_view expected) {
+    return DefaultTolerance(package, {*ParseTensor(expected), {}}).value();
+  };
+  const double of_sums = std::sqrt(0x1p-23);
+  EXPECT_EQ(tolerance("f64=0.1"), 0x1p-26);
+  EXPECT_EQ(tolerance("f32=0.1"), of_sums);
+  EXPECT_EQ(tolerance("f16=0.1"), of_sums + 2 * 0x1p-10);
+  EXPECT_EQ(tolerance("bf16=0.1"), of_sums + 2 * 0x1p-7);
+  EXPECT_EQ(CompareText("f16=100.6", "f16=100.5", tolerance("f16=0.1")).wrong,
+            0);
+  EXPECT_EQ(CompareText("f16=100.8", "f16=100.5", tolerance("f16=0.1")).wrong,
+            1);
+
+  auto& stored = package.functions.emplace_back().allocations;
+  stored.emplace_back().type = ElementType::kF16;
+  stored.resize(3, stored[0]);
+  EXPECT_EQ(tolerance("f32=0.1"), of_sums + 6 * 0x1p-10);
+  stored.resize(100, stored[0]);
+  EXPECT_EQ(tolerance("f16=0.1"), 0x1p-5);
 }
 
 }  // namespace

@@ -124,6 +124,8 @@ ExitCode RunCommand(Words words) {
       if (!trial.seeded && trial.inputs.empty() && trial.expected.empty()) {
         TP_ASSIGN_OR_RETURN(trial,
                             MakeSeededTrial(source, package, *trial.function));
+      } else if (!trial.seeded) {
+        TP_RETURN_IF_ERROR(CheckSubscripts(source, package, trial));
       }
       return Launch(package, trial, options, reporter);
     };

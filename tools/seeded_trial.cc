@@ -1,5 +1,6 @@
 #include "tools/seeded_trial.h"
 
+#include <cmath>
 #include <span>
 #include <string>
 #include <utility>
@@ -8,6 +9,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Support/DebugStringHelper.h"
+#include "runtime/arguments.h"
 #include "runtime/seeded_inputs.h"
 #include "support/status_macros.h"
 #include "tools/widen_floats.h"
@@ -42,7 +44,8 @@ absl::Status Expect(mlir::Type type, const EvaluatedArray& output,
       Tensor::FromBytes(
           element, Geometry::RowMajor(shape),
           {reinterpret_cast<const char*>(bytes.data()), bytes.size()}));
-  trial.expected.push_back({std::move(values), output.unspecified});
+  trial.expected.push_back(
+      {std::move(values), output.unspecified, /*own_error=*/INFINITY});
   return absl::OkStatus();
 }
 
@@ -82,15 +85,37 @@ absl::Status MeasureOwnErrors(mlir::ModuleOp source, Trial& trial) {
   return absl::OkStatus();
 }
 
+// A package asks nothing of its inputs for the sake of a dead op.
+mlir::OwningOpRef<mlir::ModuleOp> WithoutDeadOps(mlir::ModuleOp source) {
+  mlir::OwningOpRef<mlir::ModuleOp> live = source.clone();
+  live->walk(EraseDeadOps);
+  return live;
+}
+
 }  // namespace
+
+absl::Status CheckSubscripts(mlir::ModuleOp source, const Package& package,
+                             const Trial& trial) {
+  if (llvm::none_of(package.steps, [](const Package::Step& step) {
+        return step.name == "tp-guard-gathers";
+      })) {
+    return absl::OkStatus();
+  }
+  TP_RETURN_IF_ERROR(CheckInputs(*trial.function, trial.inputs));
+  const mlir::OwningOpRef<mlir::ModuleOp> live = WithoutDeadOps(source);
+  auto op = live.get().lookupSymbol<mlir::func::FuncOp>(trial.function->name);
+  // With no result to give, the interpreter computes only what steers it.
+  op.front().back().setOperands({});
+  op.setType(op.getFunctionType().clone(op.getArgumentTypes(), {}));
+  const absl::Status status = Interpret(op, trial.inputs).status();
+  return absl::IsUnimplemented(status) ? absl::OkStatus() : status;
+}
 
 absl::StatusOr<Trial> MakeTrial(mlir::ModuleOp source,
                                 const Package::Function& function,
                                 std::vector<Tensor> inputs) {
-  // A package asks nothing of its inputs for the sake of a dead op.
-  mlir::OwningOpRef<mlir::ModuleOp> live = source.clone();
-  live->walk(EraseDeadOps);
-  auto op = live->lookupSymbol<mlir::func::FuncOp>(function.name);
+  const mlir::OwningOpRef<mlir::ModuleOp> live = WithoutDeadOps(source);
+  auto op = live.get().lookupSymbol<mlir::func::FuncOp>(function.name);
   Trial trial = {&function, std::move(inputs), {}, /*seeded=*/true};
   TP_ASSIGN_OR_RETURN(const Evaluation outputs, Interpret(op, trial.inputs));
   for (auto [type, result] : llvm::zip(op.getResultTypes(), outputs.results)) {

@@ -1,4 +1,4 @@
-// Tries a package out on made-up inputs, against its source program.
+// Holds a trial of a package to its source program, as the interpreter runs it.
 
 #ifndef TILEPROOF_TOOLS_SEEDED_TRIAL_H_
 #define TILEPROOF_TOOLS_SEEDED_TRIAL_H_
@@ -11,6 +11,11 @@
 #include "tools/launch.h"
 
 namespace tileproof {
+
+// Fails if `source` is undefined on the trial's inputs in a way that the
+// package would hide, as it clamps a subscript that is out of bounds.
+absl::Status CheckSubscripts(mlir::ModuleOp source, const Package& package,
+                             const Trial& trial);
 
 // The outputs that the interpreter gives for `inputs`, where `function` was
 // compiled from the function of that name in `source`.
