@@ -1,5 +1,6 @@
 #include "verify/index/case_search.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -7,6 +8,7 @@
 
 #include "absl/algorithm/container.h"
 #include "verify/index/linear_system.h"
+#include "verify/index/valuation.h"
 #include "verify/terms/condition.h"
 #include "verify/terms/index.h"
 
@@ -25,6 +27,36 @@ Term IsQuotient(Term quotient, Term dividend, Term divisor) {
 
 class CaseSearch {
  public:
+  explicit CaseSearch(TermSpan conditions) : conditions_(conditions) {
+    for (Term condition : conditions) Assume(condition, 0);
+  }
+
+  // Splits on the choices, depth first.
+  std::optional<Reasons> Refute(int depth) {
+    Finding found = Eliminate(constraints_);
+    if (found.contradiction || IsSolution(found)) return found.contradiction;
+    found = WithProducts(std::move(found));
+    if (found.contradiction || IsSolution(found)) return found.contradiction;
+    const size_t next = NextChoice(found);
+    if (next == choices_.size() || depth == kMostSplits || budget_ <= 0) {
+      return std::nullopt;
+    }
+    choices_[next].is_split = true;
+    const std::optional<Reasons> reasons = RefuteEach(choices_[next], depth);
+    choices_[next].is_split = false;
+    return reasons;
+  }
+
+ private:
+  struct Choice {
+    Term options;
+    Reasons reasons = 0;
+    bool is_split = false;
+  };
+  // An atom, and whether a constraint would have it small.
+  using Use = std::pair<Term, bool>;
+  using Signs = TermMap<std::optional<Reasons>>;
+
   void Assume(Term condition, Reasons reasons) {
     switch (condition.kind()) {
       case Kind::kAnd:
@@ -46,15 +78,7 @@ class CaseSearch {
     }
   }
 
-  // Splits on the choices from `next` on, depth first.
-  std::optional<Reasons> Refute(size_t next, int depth) {
-    if (auto reasons = Eliminate(constraints_)) return reasons;
-    if (auto reasons = RefuteWithProducts()) return reasons;
-    while (next < choices_.size() && IsSettled(choices_[next].options)) ++next;
-    if (next == choices_.size() || depth == kMostSplits || budget_ <= 0) {
-      return std::nullopt;
-    }
-    const Choice choice = choices_[next];
+  std::optional<Reasons> RefuteEach(Choice choice, int depth) {
     const Reasons split = Reasons{1} << depth;
     Reasons all = choice.reasons;
     for (Term option : choice.options.operands()) {
@@ -62,7 +86,7 @@ class CaseSearch {
       const size_t choices = choices_.size();
       const size_t explained = explained_.size();
       Assume(option, split);
-      const std::optional<Reasons> reasons = Refute(next + 1, depth + 1);
+      const std::optional<Reasons> reasons = Refute(depth + 1);
       constraints_.resize(constraints);
       choices_.resize(choices);
       explained_.resize(explained);
@@ -73,17 +97,29 @@ class CaseSearch {
     return all;
   }
 
- private:
-  struct Choice {
-    Term options;
-    Reasons reasons = 0;
-  };
-  // An atom, and whether a constraint would have it small.
-  using Use = std::pair<Term, bool>;
-
-  std::optional<Reasons> Eliminate(const std::vector<Constraint>& constraints) {
+  Finding Eliminate(const std::vector<Constraint>& constraints) {
     --budget_;
-    return FindContradiction(constraints);
+    return Solve(constraints);
+  }
+
+  // Most questions have the answer no, which one solution shows.
+  bool IsSolution(const Finding& found) {
+    if (!found.point) return false;
+    Valuation there(*found.point, Valuation::Compound::kRecomputed);
+    return absl::c_all_of(conditions_, [&](Term x) { return there.Meets(x); });
+  }
+
+  // The first that the point does not meet, or else the first.
+  size_t NextChoice(const Finding& found) const {
+    std::optional<Valuation> there;
+    if (found.point) there.emplace(*found.point, Valuation::Compound::kAsGiven);
+    size_t first = choices_.size();
+    for (size_t i = 0; i < choices_.size(); ++i) {
+      if (choices_[i].is_split || IsSettled(choices_[i].options)) continue;
+      if (!there || !there->Meets(choices_[i].options)) return i;
+      first = std::min(first, i);
+    }
+    return first;
   }
 
   bool IsSettled(Term options) const {
@@ -180,36 +216,54 @@ class CaseSearch {
     }
   }
 
-  // The splits by which every factor is at least `least`, if it is.
+  // The splits by which the atom is at least `least`, if it is.
+  std::optional<Reasons> WhyAtomIsAtLeast(Term atom, int64_t least,
+                                          const Finding& found, Signs& known) {
+    if (found.point && found.point->contains(atom) &&
+        found.point->at(atom) < least) {
+      return std::nullopt;
+    }
+    const Term above = atom - least;
+    const auto [sign, is_new] = known.try_emplace(above);
+    if (!is_new) return sign->second;
+    const Term further = above - 1;
+    for (const auto& [expression, is_equality, reasons] : constraints_) {
+      if (expression == above || expression == further) {
+        return sign->second = reasons;
+      }
+    }
+    constraints_.push_back({-above - 1});
+    sign->second = Eliminate(constraints_).contradiction;
+    constraints_.pop_back();
+    return sign->second;
+  }
+
+  // The same of every factor.
   std::optional<Reasons> WhyAtLeast(Term monomial, int64_t least,
-                                    TermMap<std::optional<Reasons>>& known) {
+                                    const Finding& found, Signs& known) {
     Reasons all = 0;
     for (Term factor : Factors(monomial)) {
-      const Term below = -factor + (least - 1);
-      if (!known.contains(below)) {
-        constraints_.push_back({below});
-        known[below] = Eliminate(constraints_);
-        constraints_.pop_back();
-      }
-      if (!known[below]) return std::nullopt;
-      all |= *known[below];
+      const auto reasons = WhyAtomIsAtLeast(factor, least, found, known);
+      if (!reasons) return std::nullopt;
+      all |= *reasons;
     }
     return all;
   }
 
   // Multiplies constraints by non-negative monomials, where that relates
-  // products that are there already: h < H gives h * W <= H * W - W.
-  std::optional<Reasons> RefuteWithProducts() {
+  // products that are there already: h < H gives h * W <= H * W - W. `found` is
+  // what the constraints gave alone.
+  Finding WithProducts(Finding found) {
     Terms products;
     for (const auto& [monomial, wanted_small] : explained_) {
       if (monomial.Is(Kind::kProduct)) products.push_back(monomial);
     }
-    if (products.empty()) return std::nullopt;
+    if (products.empty()) return found;
     std::vector<Constraint> extended = constraints_;
-    TermMap<std::optional<Reasons>> signs;
+    Signs signs;
     for (Term product : products) {
       for (const int64_t least : {1, 0}) {
-        if (const auto reasons = WhyAtLeast(product, least, signs)) {
+        if (const auto reasons = WhyAtLeast(product, least, found, signs)) {
           extended.push_back({product - least, false, *reasons});
           break;
         }
@@ -217,20 +271,24 @@ class CaseSearch {
     }
     const size_t most = extended.size() + kMostProductLemmas;
     for (Term multiplier : Multipliers(products)) {
+      const Terms cofactors = Cofactors(multiplier, products);
       for (size_t i = 0; i < constraints_.size() && extended.size() < most;
            ++i) {
         Constraint lemma = constraints_[i];
-        if (!StaysWithin(lemma.expression, multiplier, products)) continue;
+        if (!HasOnly(lemma.expression, cofactors)) continue;
         const std::optional<Reasons> sign =
-            lemma.is_equality ? Reasons{0} : WhyAtLeast(multiplier, 0, signs);
+            lemma.is_equality ? Reasons{0}
+                              : WhyAtLeast(multiplier, 0, found, signs);
         if (!sign) continue;
         lemma.expression = lemma.expression * multiplier;
         lemma.reasons |= *sign;
         extended.push_back(lemma);
       }
     }
-    if (extended.size() == constraints_.size()) return std::nullopt;
-    return Eliminate(extended);
+    if (extended.size() == constraints_.size()) return found;
+    Finding more = Eliminate(extended);
+    if (!more.point) more.point = std::move(found.point);
+    return more;
   }
 
   // Each product without one of its factors, and each factor.
@@ -248,19 +306,29 @@ class CaseSearch {
     return multipliers;
   }
 
-  static bool StaysWithin(Term expression, Term multiplier,
-                          const Terms& products) {
-    const Terms extra = Factors(multiplier);
-    return absl::c_all_of(Polynomial(expression).summands, [&](auto summand) {
-      Terms factors = Factors(summand.monomial);
-      factors.insert(factors.end(), extra.begin(), extra.end());
-      absl::c_sort(factors, Older);
-      return absl::c_any_of(products, [&](Term product) {
-        return product.operands() == TermSpan(factors);
-      });
-    });
+  // What gives one of the products when it is multiplied.
+  static Terms Cofactors(Term multiplier, const Terms& products) {
+    const Terms factors = Factors(multiplier);
+    Terms cofactors;
+    for (Term product : products) {
+      if (product != multiplier &&
+          absl::c_includes(product.operands(), factors, Older)) {
+        cofactors.push_back(DivideExactly(product, multiplier).quotient);
+      }
+    }
+    return cofactors;
   }
 
+  static bool HasOnly(Term expression, const Terms& monomials) {
+    const auto is_listed = [&](Term x) {
+      return absl::c_linear_search(monomials, x);
+    };
+    return expression.Is(Kind::kSum)
+               ? absl::c_all_of(expression.operands(), is_listed)
+               : is_listed(expression);
+  }
+
+  TermSpan conditions_;
   std::vector<Constraint> constraints_;
   std::vector<Choice> choices_;
   std::vector<Use> explained_;
@@ -270,9 +338,9 @@ class CaseSearch {
 }  // namespace
 
 bool IsKnownImpossible(TermSpan conditions) {
-  CaseSearch search;
-  for (Term condition : conditions) search.Assume(condition, 0);
-  return search.Refute(0, 0).has_value();
+  CaseSearch search(conditions);
+  const bool r = search.Refute(0).has_value();
+  return r;
 }
 
 Term DefinitionOf(Term atom) {

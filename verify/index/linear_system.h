@@ -21,11 +21,16 @@ struct Constraint {
   Reasons reasons = 0;  // The splits that it rests on.
 };
 
-// Takes each monomial as an unknown of its own. If that is enough to show that
-// no integers meet the constraints, returns the splits that this rests on.
-// One-sided: no answer does not mean that there is a solution.
-std::optional<Reasons> FindContradiction(
-    absl::Span<const Constraint> constraints);
+// One-sided, so it may hold neither.
+struct Finding {
+  // If no integers meet the constraints, the splits that this rests on.
+  std::optional<Reasons> contradiction;
+  // A value for each monomial that meets them. It only guides a search.
+  std::optional<TermMap<int64_t>> point;
+};
+
+// Takes each monomial as an unknown of its own.
+Finding Solve(absl::Span<const Constraint> constraints);
 
 }  // namespace tileproof::prover
 
