@@ -229,8 +229,13 @@ bool PlanRun::Launch(const Package::Variant& variant, int64_t work) {
        i < total && machine_.work() <= stop && !machine_.stopped(); ++i) {
     run(i);
   }
-  if (std::ssize(done) < total) {
-    for (GlobalBuffer* buffer : runner.written()) buffer->initial = Unknown;
+  if (std::ssize(done) == total) return true;
+  // Those that were not run may overwrite anything older.
+  for (GlobalBuffer* buffer : runner.written()) {
+    buffer->initial = Unknown;
+    absl::erase_if(buffer->cells, [&](const auto& entry) {
+      return entry.second.writer.launch != launch.number;
+    });
   }
   return true;
 }
