@@ -39,7 +39,8 @@ void CollectKeys(Term term, Term guard, absl::flat_hash_set<Term>& seen,
   } else if (term.Is(Kind::kIte)) {
     CollectKeys(term[1], And(guard, term[0]), seen, keys);
     CollectKeys(term[2], And(guard, Not(term[0])), seen, keys);
-  } else if (term.Is(Kind::kOp)) {
+  } else if (term.Is(Kind::kOp) ||
+             (term.node().reads_data && !term.Is(Kind::kFold))) {
     for (Term operand : term.operands())
       CollectKeys(operand, guard, seen, keys);
   }

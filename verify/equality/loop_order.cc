@@ -50,7 +50,8 @@ class Nest {
       if (!step.action) continue;
       Walk(step.action, [&](Term term) {
         if (term.Is(Kind::kRead)) reads.push_back(term);
-        return !term.Is(Kind::kRead) && term.sort().IsValue();
+        return !term.Is(Kind::kRead) &&
+               (term.sort().IsValue() || term.node().reads_data);
       });
     }
     absl::c_stable_sort(reads,

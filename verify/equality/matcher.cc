@@ -17,6 +17,7 @@
 #include "verify/terms/condition.h"
 #include "verify/terms/constant_fold.h"
 #include "verify/terms/index.h"
+#include "verify/terms/integer_ops.h"
 #include "verify/terms/scalar.h"
 #include "verify/terms/substitute.h"
 
@@ -39,7 +40,14 @@ Term AsChoice(Term term, Term other) {
   if (!other.Is(Kind::kIte) || !other[0].node().reads_data ||
       !IsOp(term, ScalarOp::kSelect) || term[0].MayBePoison())
     return term;
-  return Ite(AsCondition(term[0]), term[1], term[2]);
+  // AsCondition leaves a comparison whole if an operand is a fold.
+  const Term test = term[0];
+  const Term exact =
+      test.Is(Kind::kOp)
+          ? ExactResult(OperationOf(test), test.sort(), test.operands())
+          : Term();
+  return Ite(exact ? IsNonZero(Wrap(exact, test.sort())) : AsCondition(test),
+             term[1], term[2]);
 }
 
 Term Branch(Term term, Term condition, bool holds) {
@@ -61,6 +69,31 @@ Terms ComputedData(TermSpan conditions) {
     });
   }
   return atoms;
+}
+
+// Arithmetic on indices, with each array of them that it reads written out. The
+// other program may have the narrower values that such an array extends.
+Term WithIndicesExpanded(Term term, TermMap<Term>& known) {
+  if (!term.node().reads_data) return term;
+  if (term.Is(Kind::kAsInt)) {
+    const bool expands =
+        IsExpandable(term[0]) && term[0].sort() == Sort::Index();
+    return expands ? AsInt(Expand(term[0])) : term;
+  }
+  if (auto found = known.find(term); found != known.end()) return found->second;
+  const Term expanded = MapOperands(
+      term, [&](Term operand) { return WithIndicesExpanded(operand, known); });
+  return known[term] = expanded;
+}
+
+bool MatchExpandedIndices(Matcher& matcher, Term source, Term target,
+                          Facts& facts) {
+  if (!source.Is(Kind::kFromInt) || !target.Is(Kind::kFromInt)) return false;
+  TermMap<Term> known;
+  const Term before = WithIndicesExpanded(source, known);
+  const Term after = WithIndicesExpanded(target, known);
+  return (before != source || after != target) &&
+         matcher.Refines(before, after, facts);
 }
 
 // Each program may compute an index or a condition in its own way. Says which
@@ -299,8 +332,9 @@ bool Matcher::Match(Term source, Term target, Facts& facts) {
   }
   for (const auto rule :
        {MatchAsIntegers, MatchByScalarLaws, MatchExpansions, MatchReductions,
-        MatchByCases, MatchAsPolynomials, MatchByUnrolling, MatchByFloatLaws,
-        MatchWithEitherZero, MatchWithoutPoison, MatchBySolver}) {
+        MatchByCases, MatchExpandedIndices, MatchAsPolynomials,
+        MatchByUnrolling, MatchByFloatLaws, MatchWithEitherZero,
+        MatchWithoutPoison, MatchBySolver}) {
     if (gave_up_) break;
     if (Attempt([&] { return rule(*this, source, target, facts); }))
       return true;

@@ -139,6 +139,19 @@ Term FindAmongOps(Term source, Term target,
   return found;
 }
 
+// In arithmetic on indices, a choice by position between what is read, as a
+// concatenation makes. Null if there is none.
+Term FindChoiceOfData(Term value) {
+  Term found;
+  if (!value.Is(Kind::kFromInt)) return found;
+  Walk(value[0], [&](Term term) {
+    if (found || !term.node().reads_data || term.Is(Kind::kAsInt)) return false;
+    if (term.Is(Kind::kIte) && !term[0].node().reads_data) found = term;
+    return !found;
+  });
+  return found;
+}
+
 // Tries each value of one variable that a table's index depends on, or a number
 // that the ops start from.
 bool MatchEachEntry(Matcher& matcher, Term source, Term target, Facts& facts) {
@@ -264,8 +277,11 @@ bool MatchByScalarLaws(Matcher& matcher, Term source, Term target,
 }
 
 bool MatchByCases(Matcher& matcher, Term source, Term target, Facts& facts) {
-  const Term choice = FindAmongOps(
-      source, target, [](Term term) { return term.Is(Kind::kIte); });
+  Term choice = FindAmongOps(source, target,
+                             [](Term term) { return term.Is(Kind::kIte); });
+  for (Term side : {target, source}) {
+    if (!choice) choice = FindChoiceOfData(side);
+  }
   if (!choice) return MatchEachEntry(matcher, source, target, facts);
   // A split that does not decide the choice would be made again without end.
   const Term condition = choice[0];

@@ -17,6 +17,24 @@
 namespace tileproof::prover {
 namespace {
 
+// For each of `own`, the one of `others` that runs as often, or else 0.
+Terms PairByCounts(const std::vector<Counter>& own, std::vector<Counter> others,
+                   Facts& facts) {
+  Terms variables;
+  Terms values;
+  for (const auto& [variable, count] : own) {
+    const Term wanted = facts.Simplify(Substitute(count, variables, values));
+    const auto found = absl::c_find_if(others, [&](const Counter& other) {
+      return facts.Simplify(other.count) == wanted;
+    });
+    variables.push_back(variable);
+    values.push_back(found == others.end() ? facts.graph().Int(0)
+                                           : found->variable);
+    if (found != others.end()) others.erase(found);
+  }
+  return values;
+}
+
 // Tries every size at one value, apart from those that others determine.
 bool HoldsOnASample(Facts& facts, Term condition) {
   const Terms values = facts.Simplify(condition.variables());
@@ -75,6 +93,17 @@ bool Assumptions::Prove(Facts& facts, Term condition,
                         const std::vector<Counter>& counters) {
   if (solver_.OutOfTime()) return false;
   if (facts.Implies(condition)) return true;
+  // A dispatch has the loops of a forall, but in another order.
+  for (const Rule& rule : Rules()) {
+    if (counters.empty() || rule.counters.empty()) continue;
+    const Terms variables = VariablesOf(rule.counters);
+    const Terms values = PairByCounts(rule.counters, counters, facts);
+    const Term conclusion = Substitute(rule.conclusion, variables, values);
+    if (absl::c_linear_search(Conjuncts(conclusion), condition) &&
+        facts.Implies(Substitute(rule.premise, variables, values))) {
+      return true;
+    }
+  }
   Facts* known = &facts;
   Terms conditional;
   for (const auto& [premise, conclusion] : Instances(condition, counters)) {

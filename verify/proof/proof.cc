@@ -99,8 +99,13 @@ std::variant<Doubt, Proved> Proof::Conclude(const Allowances& allowed) {
   // they.
   std::variant<Doubt, Allowances> compared;
   if (solver_.WithoutProofs([&] { compared = Compare({}); }) &&
-      std::holds_alternative<Doubt>(compared))
-    compared = Compare({});
+      std::holds_alternative<Doubt>(compared)) {
+    // Z3 takes seconds to fail on the order of a sum that was reordered.
+    if (wants_allowances_ && allowed.Any()) {
+      solver_.WithoutProofs([&] { compared = Compare(allowed); });
+    }
+    if (std::holds_alternative<Doubt>(compared)) compared = Compare({});
+  }
   if (std::holds_alternative<Doubt>(compared) &&
       (wants_allowances_ || gave_up_) && allowed.Any()) {
     compared = Compare(allowed);

@@ -14,6 +14,7 @@
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "support/status_macros.h"
 #include "verify/semantics/control.h"
+#include "verify/semantics/grid_digits.h"
 #include "verify/semantics/op_table.h"
 #include "verify/semantics/shapes.h"
 #include "verify/semantics/types.h"
@@ -94,17 +95,18 @@ absl::Status RunGrid(
   mlir::Block& block = op->getRegions().back().front();
   Terms initial;
   for (mlir::Value output : outputs) initial.push_back(executor.TermOf(output));
+  const GridDigits digits(executor, block, counts, bind_variables);
   const auto body =
       [&](const LoopIteration& iteration) -> absl::StatusOr<Terms> {
-    bind_variables(iteration.counters);
+    bind_variables(digits.CountersAt(iteration.counters));
     executor.Bind(shared, {iteration.arrays.begin(), iteration.arrays.end()});
     TP_RETURN_IF_ERROR(executor.RunBody(block));
     if (block.back().getNumRegions() == 0) return Terms();
     return Commit(executor, block.back().getRegion(0).front(), shared,
                   iteration);
   };
-  TP_ASSIGN_OR_RETURN(Terms arrays,
-                      RunParallel(executor, op, counts, initial, body));
+  TP_ASSIGN_OR_RETURN(
+      Terms arrays, RunParallel(executor, op, digits.counts(), initial, body));
   executor.Bind(op->getResults(), {arrays.begin(), arrays.end()});
   return absl::OkStatus();
 }

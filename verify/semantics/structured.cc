@@ -13,6 +13,7 @@
 #include "verify/semantics/shapes.h"
 #include "verify/terms/array.h"
 #include "verify/terms/condition.h"
+#include "verify/terms/index.h"
 #include "verify/terms/substitute.h"
 
 namespace tileproof::prover {
@@ -86,10 +87,18 @@ class StructuredOp {
         used.push_back(point[loop]);
         extents.push_back(extents_[loop]);
       }
+      const mlir::AffineMap index = map.getSliceMap(i, 1);
+      // What a source needs at each point is no fact, but this instance is.
+      if (executor_.role() == Role::kSource) {
+        Terms last;
+        for (Term extent : extents_) last.push_back(extent - 1);
+        executor_.Require(
+            Implies(AllPositive(graph_, extents),
+                    Less(ApplyMap(executor_, index, last)[0], shape[i])),
+            "the access is in bounds");
+      }
       const Executor::Scope each_point(executor_, used, extents);
-      RequireInBounds(executor_,
-                      ApplyMap(executor_, map.getSliceMap(i, 1), point),
-                      {shape[i]});
+      RequireInBounds(executor_, ApplyMap(executor_, index, point), {shape[i]});
     }
   }
 
