@@ -294,6 +294,41 @@ TEST(PlanFault, AnAlignmentThatIsNotCheckedIsNotProved) {
   EXPECT_THAT(Judge(program), HasSubstr("the multiple that it declares"));
 }
 
+TEST(PlanFault, ADispatchThatChangesNothingMustStoreWhatIsThere) {
+  EditableKernels program(R"(
+func.func @f(%a: memref<i32>) {
+  linalg.generic {indexing_maps = [affine_map<() -> ()>, affine_map<() -> ()>], iterator_types = []}
+      ins(%a : memref<i32>) outs(%a : memref<i32>) {
+  ^bb0(%x: i32, %old: i32):
+    linalg.yield %x : i32
+  }
+  return
+})");
+  EXPECT_THAT(Judge(program), HasSubstr("is proved"));
+  program.kernels().walk([](tpk::BufferStoreOp store) {
+    mlir::ImplicitLocOpBuilder b(store.getLoc(), store);
+    store.getValueMutable().set(
+        b.create<arith::AddIOp>(store.getValue(), store.getValue()));
+  });
+  EXPECT_THAT(Judge(program), HasSubstr("differs"));
+}
+
+// The interpreter has time for all of the copy, and for part of the product.
+TEST(PlanFault, WhatAnEarlierKernelLeftIsNoWitnessAgainstALaterOne) {
+  EditableKernels program(R"(
+!in = memref<128x1024xi8>
+!out = memref<128x128xi32>
+func.func @f(%a: !in, %start: !out, %c: !out) {
+  linalg.copy ins(%start : !out) outs(%c : !out)
+  linalg.matmul_transpose_b ins(%a, %a : !in, !in) outs(%c : !out)
+  return
+})");
+  // The kernel stays right on an aligned call, but is no longer proved.
+  auto& product = std::get<Package::Dispatch>(program.plan().commands[1]);
+  product.variants[0].conditions.clear();
+  EXPECT_THAT(Judge(program), HasSubstr("the multiple that it declares"));
+}
+
 TEST(PlanFault, TooLittleSharedMemoryIsRefuted) {
   EditableKernels program(Matmul("45", "72", "200"));
   program.variant().dynamic_shared_bytes -= 2;

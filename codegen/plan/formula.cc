@@ -57,7 +57,10 @@ Bounds BoundsOf(const Formula::Atom& atom) {
   if (b.lower < 0) return kAny;
   if (atom.op == kMod) return {0, b.upper};
   const bool divides = atom.op == kFloorDiv || atom.op == kCeilDiv;
-  return divides && a.lower >= 0 ? Bounds{0, a.upper} : kAny;
+  if (!divides) return kAny;
+  if (a.lower >= 0) return {0, a.upper};
+  if (a.upper < 0 || a.upper == kUnbounded || b.lower < 1) return kAny;
+  return {-kUnbounded, (a.upper + b.lower - 1) / b.lower};
 }
 
 std::optional<Formula> FoldDivision(LaunchExpr::Op op, const Formula& a,

@@ -148,7 +148,8 @@ absl::StatusOr<std::vector<Formula>> TakeLoops(const Update& update,
       const auto cut = llvm::find_if(rest, [&](const Loop& loop) {
         return Partitions(loop, extent, offset, size);
       });
-      const bool is_whole = offset == 0 && size == extent;
+      // A loop that ran once has left its step as the size.
+      const bool is_whole = offset == 0 && (extent - size).bounds().upper <= 0;
       if (step != 1 || slice.dropped.any() ||
           (!is_whole && cut == rest.end())) {
         return OpError(op,

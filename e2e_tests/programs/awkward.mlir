@@ -132,3 +132,72 @@ func.func @sum_of_padded_rows(%a: tensor<1000x5xf32>, %init: tensor<f32>) -> ten
   %r = linalg.reduce { arith.addf } ins(%padded : tensor<1000x8xf32>) outs(%init : tensor<f32>) dimensions = [0, 1]
   return %r : tensor<f32>
 }
+
+// ----- 1 kernel
+func.func @flattened_into_whole_tiles(%a: tensor<2048x?xi8>) -> tensor<?xi8> {
+  %flat = tensor.collapse_shape %a [[0, 1]] : tensor<2048x?xi8> into tensor<?xi8>
+  %r = arith.addi %flat, %flat : tensor<?xi8>
+  return %r : tensor<?xi8>
+}
+
+// ----- 1 kernel
+func.func @copied_onto_itself(%a: memref<i32>) {
+  linalg.generic {indexing_maps = [affine_map<() -> ()>, affine_map<() -> ()>], iterator_types = []}
+      ins(%a : memref<i32>) outs(%a : memref<i32>) {
+  ^bb0(%x: i32, %old: i32):
+    linalg.yield %x : i32
+  }
+  return
+}
+
+// ----- 1 kernel
+func.func @argmax_of_indices(%a: tensor<48x8xindex>, %most: tensor<8xindex>, %at: tensor<8xindex>) -> tensor<8xindex> {
+  %r:2 = linalg.generic {indexing_maps = [#all, #columns, #columns], iterator_types = ["reduction", "parallel"]}
+      ins(%a : tensor<48x8xindex>) outs(%most, %at : tensor<8xindex>, tensor<8xindex>) {
+  ^bb0(%x: index, %m: index, %place: index):
+    %i = linalg.index 0 : index
+    %wins = arith.cmpi sgt, %x, %m : index
+    %next = arith.select %wins, %x, %m : index
+    %there = arith.select %wins, %i, %place : index
+    linalg.yield %next, %there : index, index
+  } -> (tensor<8xindex>, tensor<8xindex>)
+  return %r#1 : tensor<8xindex>
+}
+
+// ----- 1 kernel
+func.func @window_over_a_pad_of_other_dimensions(%a: tensor<?x?x?xf32>, %taps: tensor<?xf32>, %init: tensor<?x?x?xf32>) -> tensor<?x?x?xf32> {
+  %zero = arith.constant 0.0 : f32
+  %padded = tensor.pad %a low[0, 0, 1] high[0, 0, 2] {
+  ^bb0(%n: index, %w: index, %c: index):
+    tensor.yield %zero : f32
+  } : tensor<?x?x?xf32> to tensor<?x?x?xf32>
+  %r = linalg.pooling_nwc_sum ins(%padded, %taps : tensor<?x?x?xf32>, tensor<?xf32>) outs(%init : tensor<?x?x?xf32>) -> tensor<?x?x?xf32>
+  return %r : tensor<?x?x?xf32>
+}
+
+// ----- 2 kernels
+func.func @packed_into_a_longer_destination(%a: tensor<12x3xi32>, %into: tensor<6x?x2xi32>) -> tensor<6x?x2xi32> {
+  %padding = arith.constant 7 : i32
+  %r = linalg.pack %a padding_value(%padding : i32) inner_dims_pos = [0] inner_tiles = [2] into %into : tensor<12x3xi32> -> tensor<6x?x2xi32>
+  return %r : tensor<6x?x2xi32>
+}
+
+// ----- 2 kernels
+func.func @halved_rows_returned(%a: !any) -> !any {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %rows = tensor.dim %a, %c0 : !any
+  %columns = tensor.dim %a, %c1 : !any
+  %half = affine.apply affine_map<()[n] -> (n floordiv 2)>()[%columns]
+  %doubled = arith.addf %a, %a : !any
+  %split = tensor.expand_shape %doubled [[0], [1, 2]] output_shape [%rows, 2, %half] : !any into tensor<?x2x?xf32>
+  %r = tensor.collapse_shape %split [[0, 1], [2]] : tensor<?x2x?xf32> into !any
+  return %r : !any
+}
+
+// ----- 1 kernel
+func.func @dynamic_window_in_a_permuted_grid(%a: tensor<?x?x?xf32>, %taps: tensor<?xf32>, %init: tensor<?x?x?xf32>) -> tensor<?x?x?xf32> {
+  %r = linalg.pooling_nwc_sum {lowering_config = #tp.lowering_config<tile_sizes = [[0, 2, 100, 32]], tile_interchange = [[2, 1, 0, 3]], partitionable_loops = [1]>}
+      ins(%a, %taps : tensor<?x?x?xf32>, tensor<?xf32>) outs(%init : tensor<?x?x?xf32>) -> tensor<?x?x?xf32>
+  return %r : tensor<?x?x?xf32>
+}

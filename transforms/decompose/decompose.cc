@@ -10,6 +10,7 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/Interfaces/ValueBoundsOpInterface.h"
 #include "transforms/common/tidy.h"
 #include "transforms/decompose/generate.h"
 #include "transforms/decompose/materialize.h"
@@ -46,6 +47,7 @@ class Decomposer {
     if (replacement) {
       rewriter.replaceOp(op_, Cast(replacement));
     } else if (auto pack = llvm::dyn_cast<linalg::PackOp>(op_)) {
+      PadUntiledDimensions(pack);
       // One whose tiles are dynamic stays.
       std::ignore = linalg::lowerPack(rewriter, pack,
                                       /*lowerPadLikeWithInsertSlice=*/false);
@@ -95,6 +97,29 @@ class Decomposer {
     const Value zero =
         b_.create<arith::ConstantOp>(b_.getZeroAttr(type().getElementType()));
     return b_.create<tensor::PadOp>(mlir::Type(), source, low, high, zero);
+  }
+
+  // The destination may be longer along those too, and lowerPack pads only the
+  // tiled ones.
+  void PadUntiledDimensions(linalg::PackOp pack) {
+    using Bounds = mlir::ValueBoundsConstraintSet;
+    if (!pack.getPaddingValue()) return;
+    const Value source = pack.getSource();
+    const Sizes none(pack.getSourceRank(), b_.getIndexAttr(0));
+    const llvm::ArrayRef<int64_t> order = pack.getOuterDimsPerm();
+    Sizes high = none;
+    for (int64_t outer = 0; outer < std::ssize(none); ++outer) {
+      const int64_t d = order.empty() ? outer : order[outer];
+      if (llvm::is_contained(pack.getInnerDimsPos(), d) ||
+          Bounds::compare({source, d}, Bounds::EQ, {pack.getDest(), outer})) {
+        continue;
+      }
+      high[d] =
+          Add(SizesOf(b_, pack.getDest())[outer], SizesOf(b_, source)[d], -1);
+    }
+    if (high == none) return;
+    pack.getSourceMutable().set(b_.create<tensor::PadOp>(
+        mlir::Type(), source, none, high, pack.getPaddingValue()));
   }
 
   // What the region of a tensor.generate or tensor.pad yields at `index`.

@@ -16,6 +16,18 @@ using ::mlir::Value;
 // What is known of where the elements of a tensor lie, from best to worst.
 enum class Storage { kDense, kStrided, kScattered, kPadded };
 
+// The strides outside such a dimension keep its size, which no formula shows to
+// be the product of its parts.
+bool SplitsInnerDynamicSize(Operation* op) {
+  auto expand = llvm::dyn_cast<tensor::ExpandShapeOp>(op);
+  if (!expand || KeepsSizesButUnits(op)) return false;
+  return llvm::any_of(llvm::enumerate(expand.getReassociationIndices()),
+                      [&](auto group) {
+                        return group.index() > 0 && group.value().size() > 1 &&
+                               expand.getSrcType().isDynamicDim(group.index());
+                      });
+}
+
 Storage StorageOf(Value view) {
   Operation* op = view.getDefiningOp();
   if (!op) return Storage::kStrided;
@@ -28,7 +40,7 @@ Storage StorageOf(Value view) {
     return Storage::kDense;
   }
   const Storage source = StorageOf(op->getOperand(0));
-  if (llvm::isa<tensor::ExtractSliceOp>(op)) {
+  if (llvm::isa<tensor::ExtractSliceOp>(op) || SplitsInnerDynamicSize(op)) {
     return std::max(source, Storage::kStrided);
   }
   const bool merges =

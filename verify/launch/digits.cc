@@ -109,6 +109,12 @@ Facts& Digits::FactsAbout(TermSpan terms) const {
   return *facts;
 }
 
+bool Digits::ProveAbout(TermSpan terms,
+                        absl::FunctionRef<bool(Facts&)> proves) const {
+  Facts& fewer = FactsAbout(terms);
+  return proves(fewer) || (&fewer != facts_ && proves(*facts_));
+}
+
 Term Digits::In(Term term) const {
   return facts_->Simplify(Substitute(term, variables_, values_));
 }

@@ -5,6 +5,7 @@
 #ifndef TILEPROOF_VERIFY_LAUNCH_DIGITS_H_
 #define TILEPROOF_VERIFY_LAUNCH_DIGITS_H_
 
+#include "absl/functional/function_ref.h"
 #include "verify/launch/domain.h"
 
 namespace tileproof::launch {
@@ -20,6 +21,9 @@ class Digits {
   // Fewer, and quicker: without those on a tile's number if `terms`, which are
   // in these coordinates, use it only through digits.
   Facts& FactsAbout(TermSpan terms) const;
+  // Whether `proves` holds under those, or else under all. Where no mask bounds
+  // the highest digit, only the number of tiles does.
+  bool ProveAbout(TermSpan terms, absl::FunctionRef<bool(Facts&)> proves) const;
 
   Term In(Term term) const;
   Terms In(TermSpan terms) const;

@@ -1,5 +1,6 @@
 #include "verify/launch/domain.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "verify/terms/index.h"
 
 namespace tileproof::launch {
@@ -20,6 +21,22 @@ Term WithoutMinima(Term condition) {
   return condition;
 }
 
+// The counts of tiles that `count` may be a product of. Each rounds up, so it
+// is a quotient, or one more than a quotient.
+Terms TileCountsIn(Term count) {
+  Terms counts;
+  Walk(count, [&](Term term) {
+    if (!term.Is(Kind::kProduct)) return true;
+    for (Term factor : term.operands()) {
+      if (!factor.Is(Kind::kDiv) || llvm::is_contained(counts, factor))
+        continue;
+      counts.insert(counts.end(), {factor + 1, factor});
+    }
+    return false;
+  });
+  return counts;
+}
+
 }  // namespace
 
 Domain Domain::Over(Term variable, Term count) const {
@@ -30,6 +47,13 @@ Domain Domain::Over(Term variable, Term count) const {
     if (Substitute(count, {size}, {graph.Int(0)}).IsConstant(0) &&
         facts_->Implies(NonNegative(size))) {
       wider = wider.Where(Positive(size));
+    }
+  }
+  Facts& inside = wider.facts_->With(InRange(variable, count));
+  for (Term tiles : TileCountsIn(count)) {
+    if (facts_->Implies(NonNegative(tiles)) &&
+        inside.Implies(Not(IsZero(tiles)))) {
+      wider = wider.Where(Positive(tiles));
     }
   }
   wider = wider.Where(InRange(variable, count));

@@ -106,11 +106,14 @@ class GlobalMemory {
       const Digits points(access.domain, {access.position});
       loads_.push_back({load, access, points, stores_.size()});
       const Term position = points.In(access.position);
-      Facts& facts = points.FactsAbout({position});
-      return (IsInside(inquiry_, memory, position, facts) ||
-              inquiry_.Fail(
-                  op, "could not prove that it reads inside its buffer",
-                  facts.With(Not(InRange(position, memory.Span()))))) &&
+      const auto is_inside = [&](Facts& facts) {
+        return IsInside(inquiry_, memory, position, facts);
+      };
+      return (points.ProveAbout({position}, is_inside) ||
+              inquiry_.Fail(op,
+                            "could not prove that it reads inside its buffer",
+                            points.facts().With(
+                                Not(InRange(position, memory.Span()))))) &&
              IsWithinReach(op, access, points);
     }
     if (absl::c_none_of(expected,
@@ -203,12 +206,16 @@ class GlobalMemory {
       const Digits& points = store.writes.points();
       const Term wanted = AsStored(Read(expected, store.writes.index()));
       const Term stored = points.In(run_.Element(store.op.getValue()));
-      Facts& facts = points.FactsAbout({wanted, stored});
-      if (!values_.Refines(wanted, stored, facts)) {
+      const auto refines = [&](Facts& facts) {
+        return values_.Refines(wanted, stored, facts);
+      };
+      // That a window has room may be all that lets a kernel drop a mask.
+      if (!points.ProveAbout({wanted, stored}, refines) &&
+          !refines(inquiry_.WithEverything(points.facts()))) {
         return inquiry_.Fail(
             store.op,
             "could not prove that it stores what its dispatch computes",
-            inquiry_.suspect() ? *inquiry_.suspect() : facts);
+            inquiry_.suspect() ? *inquiry_.suspect() : points.facts());
       }
       const Term covered = store.writes.Covers(any);
       is_covered |= Inquiry::Implies(untouched.facts(), covered);

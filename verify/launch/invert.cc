@@ -80,9 +80,13 @@ Term OnlyValue(const Domain& domain, Term variable) {
       return -line->rest * line->slope;
     }
   }
-  // As in the iterations after the first, of at most two.
-  const Term one = facts.graph().Int(1);
-  return facts.Implies(Equal(variable, one)) ? one : Term();
+  // As in the last of a few iterations, once a pipeline's first are set apart.
+  for (const int64_t last : {1, 2, 3}) {
+    const Term value = facts.graph().Int(last);
+    if (!facts.Implies(LessEqual(value, variable))) break;
+    if (facts.Implies(Equal(variable, value))) return value;
+  }
+  return {};
 }
 
 class Inversion {

@@ -245,6 +245,7 @@ bool PlanProof::Launch(Operation* dispatch, const Package::Dispatch& launch,
     llvm::append_range(written, WrittenBuffers(host_, variant, kernels.back()));
   }
   absl::c_sort(written);
+  written.erase(llvm::unique(written), written.end());
 
   // A product that no buffer holds stays as it is, for a later match to fail.
   std::vector<Outcome> outcomes;
@@ -253,6 +254,13 @@ bool PlanProof::Launch(Operation* dispatch, const Package::Dispatch& launch,
     if (const std::optional<int> number = Place(product, written)) {
       outcomes.emplace_back(*number, product.lambda);
       placed.push_back(&product);
+    }
+  }
+  // A dispatch may store what is there already.
+  for (int number : written) {
+    const Memory& memory = host_.buffers()[number];
+    if (memory.writable && memory.cells) {
+      outcomes.emplace_back(number, memory.contents);
     }
   }
   Graph& graph = inquiry_.graph();
@@ -266,7 +274,7 @@ bool PlanProof::Launch(Operation* dispatch, const Package::Dispatch& launch,
     is_left = And(is_left, Not(fits));
   }
   inquiry_.launch().reset();
-  for (auto [outcome, product] : llvm::zip_equal(outcomes, placed)) {
+  for (auto [outcome, product] : llvm::zip(outcomes, placed)) {
     Forget(*product, host_.buffers()[outcome.first]);
   }
   return true;

@@ -11,10 +11,11 @@ std::optional<Writes> Writes::Prove(Inquiry& inquiry, mlir::Operation* op,
   position = domain.facts().Simplify(position);
   const Digits digits(domain, {position});
   Facts& facts = digits.facts();
-  const std::optional<Terms> index =
-      Locate(inquiry, memory, digits.In(position),
-             digits.FactsAbout({digits.In(position)}));
-  if (!index) {
+  std::optional<Terms> index;
+  if (!digits.ProveAbout({digits.In(position)}, [&](Facts& known) {
+        index = Locate(inquiry, memory, digits.In(position), known);
+        return index.has_value();
+      })) {
     inquiry.Fail(op, "could not prove that it writes inside its buffer", facts);
     return std::nullopt;
   }
