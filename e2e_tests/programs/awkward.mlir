@@ -182,7 +182,7 @@ func.func @packed_into_a_longer_destination(%a: tensor<12x3xi32>, %into: tensor<
   return %r : tensor<6x?x2xi32>
 }
 
-// ----- 2 kernels
+// ----- 1 kernel
 func.func @halved_rows_returned(%a: !any) -> !any {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
