@@ -338,9 +338,7 @@ class CaseSearch {
 }  // namespace
 
 bool IsKnownImpossible(TermSpan conditions) {
-  CaseSearch search(conditions);
-  const bool r = search.Refute(0).has_value();
-  return r;
+  return CaseSearch(conditions).Refute(0).has_value();
 }
 
 Term DefinitionOf(Term atom) {
