@@ -138,6 +138,23 @@ TEST_F(PipelineTest, NamesWhatItCannotCompile) {
               StartsWith("in:3:12: error: 'tensor.insert' op"));
 }
 
+TEST_F(PipelineTest, TakesTheLeastIntegerInAFormula) {
+  const auto compiled = CompileText(R"(
+    #same = affine_map<(i) -> (i)>
+    func.func @f(%a: tensor<4xi64>, %n: index) -> tensor<4xi64> {
+      %least = arith.constant -9223372036854775808 : index
+      %difference = arith.subi %least, %n : index
+      %r = linalg.generic {indexing_maps = [#same], iterator_types = ["parallel"]} outs(%a : tensor<4xi64>) {
+      ^bb0(%x: i64):
+        %y = arith.index_cast %difference : index to i64
+        %z = arith.xori %x, %y : i64
+        linalg.yield %z : i64
+      } -> tensor<4xi64>
+      return %r : tensor<4xi64>
+    })");
+  EXPECT_TRUE(compiled.ok()) << compiled.status();
+}
+
 TEST_F(PipelineTest, DumpsEachStepInPlaceOfAnEarlierDump) {
   options_.dump_dir = testing::TempDir() + "/dump";
   const fs::path steps = options_.dump_dir + "/builtin_module_no-symbol-name";

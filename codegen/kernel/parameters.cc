@@ -21,6 +21,17 @@ struct Term {
   Formula::Product counted;
 };
 
+// It has the sign of the last term. It is 1 if a coefficient is the least
+// integer, which cannot be negated.
+int64_t CommonFactor(const Formula& formula) {
+  int64_t factor = 0;
+  for (const auto& term : formula.terms()) {
+    if (term.second == std::numeric_limits<int64_t>::min()) return 1;
+    factor = std::gcd(factor, term.second);
+  }
+  return formula.terms().rbegin()->second < 0 ? -factor : factor;
+}
+
 std::vector<Term> TermsOf(const Formula& formula) {
   std::map<Formula::Product, Formula> coefficients;
   for (const auto& [product, scale] : formula.terms()) {
@@ -32,11 +43,7 @@ std::vector<Term> TermsOf(const Formula& formula) {
   }
   std::vector<Term> terms;
   for (const auto& [counted, coefficient] : coefficients) {
-    int64_t scale = 0;
-    for (const auto& term : coefficient.terms()) {
-      scale = std::gcd(scale, term.second);
-    }
-    if (coefficient.terms().rbegin()->second < 0) scale = -scale;
+    const int64_t scale = CommonFactor(coefficient);
     Formula argument;
     for (const auto& [known, part] : coefficient.terms()) {
       argument = argument + Formula(known, part / scale);
