@@ -17,7 +17,9 @@ void Move(Decoder& decoder) {
   const Type type = decoder.TakeType();
   auto part = [&](int count) {
     if (count == 1) return type;
-    if (count > 4) decoder.Refuse("its vector is too long");
+    if ((count != 2 && count != 4) || type.bits < 8 * count) {
+      decoder.Refuse("its vector does not split its type");
+    }
     return Type{Type::kBits, static_cast<uint8_t>(type.bits / count)};
   };
   const int results = decoder.NextCount();

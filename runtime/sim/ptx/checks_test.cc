@@ -42,6 +42,8 @@ TEST(ChecksTest, WhatIsNotModelled) {
   ExpectTwins("add.s32 %r0, 1, 2?;", "", ", 3", "too many operands");
   ExpectTwins("add.s32 ?, 1, 2;", "%r0", "%d0", "%d0 has 64 bits, not 32");
   ExpectTwins("add.s32 ?, 1, 2;", "%r15", "%r16", "'%r16' is no register");
+  ExpectTwins("mov.b32 %r0, {1, 2?};", "", ", 3", "does not split its type");
+  ExpectTwins("mov.pred %p0, ?;", "1", "{1, 1}", "does not split its type");
   ExpectTwins("bra ?; { inner: } outer:", "outer", "inner",
               "label is not defined");
   ExpectTwins("setp.eq.b32 %p0, %t, ?; @%p0 trap;", "32", "31", "trap: ");
