@@ -70,16 +70,9 @@ class BlockChooser {
  private:
   Block Within(Lengths room) const {
     Block block = {std::vector<int64_t>(order_.size(), 1), {}, {}};
-    Lengths used = {1, 1, 1};
-    for (int i : order_) {
-      const auto& [role, size] = program_.dimensions[i];
-      if (role == kBatch) continue;
-      const int64_t most = room[role] / used[role];
-      const int64_t extent = size.bounds().upper;
-      block.sizes[i] = extent <= most ? std::max<int64_t>(extent, 1)
-                                      : llvm::bit_floor<uint64_t>(most);
-      used[role] *= block.sizes[i];
-      if (block.sizes[i] > 1) block.sides[role].dimensions.push_back(i);
+    Lengths used = {};
+    for (TileProgram::Role role : {kM, kN, kK}) {
+      used[role] = FillSide(program_, order_, role, room[role], block);
     }
     Pad(used, block);
     return block;
@@ -179,6 +172,21 @@ std::optional<int> FastDimension(const TileProgram& program,
     if (!last) last = i;
   }
   return last;
+}
+
+int64_t FillSide(const TileProgram& program, const std::vector<int>& order,
+                 TileProgram::Role role, int64_t room, Block& block) {
+  int64_t used = 1;
+  for (int i : order) {
+    if (program.dimensions[i].role != role) continue;
+    const int64_t most = room / used;
+    const int64_t extent = program.dimensions[i].size.bounds().upper;
+    block.sizes[i] = extent <= most ? std::max<int64_t>(extent, 1)
+                                    : llvm::bit_floor<uint64_t>(most);
+    used *= block.sizes[i];
+    if (block.sizes[i] > 1) block.sides[role].dimensions.push_back(i);
+  }
+  return used;
 }
 
 Block CutIntoBlocks(TileProgram& program, const tpk::Target& target,

@@ -53,6 +53,11 @@ struct BlockLimits {
 std::optional<int> FastDimension(const TileProgram& program,
                                  const TileProgram::Operand& operand);
 
+// Gives one side of `block` up to `room` elements, from the dimensions of its
+// role, innermost first as in `order`. Returns how many it took.
+int64_t FillSide(const TileProgram& program, const std::vector<int>& order,
+                 TileProgram::Role role, int64_t room, Block& block);
+
 // Takes the program's own tile if registers and shared memory hold it.
 // Otherwise adds loops over blocks to `program`, whose dimensions then fit the
 // block.

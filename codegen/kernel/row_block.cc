@@ -96,19 +96,8 @@ class RowBlockChooser {
            });
   }
 
-  // Gives a side up to `room` elements. Returns how many it took.
   int64_t Fill(Role role, int64_t room) {
-    int64_t used = 1;
-    for (int i : order_) {
-      if (program_.dimensions[i].role != role) continue;
-      const int64_t most = room / used;
-      const int64_t extent = program_.dimensions[i].size.bounds().upper;
-      block_.sizes[i] = extent <= most ? std::max<int64_t>(extent, 1)
-                                       : llvm::bit_floor<uint64_t>(most);
-      used *= block_.sizes[i];
-      if (block_.sizes[i] > 1) block_.sides[role].dimensions.push_back(i);
-    }
-    return used;
+    return FillSide(program_, order_, role, room, block_);
   }
 
   // How many neighbours along a side a thread should hold, up to `most`.
