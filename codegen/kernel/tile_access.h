@@ -40,9 +40,6 @@ class TileAccess {
 
   // Zero wherever the block is padded, or reaches past the operand.
   mlir::Value Load(const TileProgram::Operand& operand, const Known& known);
-  mlir::Value Load(const TileProgram::Operand& operand) {
-    return Load(operand, {});
-  }
   // Any value there. So an operand that lacks a dimension needs no mask for it.
   mlir::Value Read(const TileProgram::Operand& operand);
   // The elements at `subscripts`, which are i64 tiles.
