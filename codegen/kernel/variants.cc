@@ -129,7 +129,7 @@ class DispatchVariants {
                         WorkgroupSize(function, target_));
     options_.aligned = true;
     TP_ASSIGN_OR_RETURN(Kernel fastest, Make(usual));
-    if (fastest.conditions.Impossible()) {
+    if (fastest.conditions.IsKnownImpossible()) {
       options_.wide_indices = true;
       TP_ASSIGN_OR_RETURN(fastest, Make(usual));
     }

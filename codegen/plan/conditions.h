@@ -22,12 +22,11 @@ class Conditions {
  public:
   // Leaves out what is always true, or is already there.
   void Require(const Formula& test, std::string reason) {
-    if (test != 1 && !Find(test)) list_.push_back({test, std::move(reason)});
+    if (test != 1 && !Has(test)) list_.push_back({test, std::move(reason)});
   }
 
   const std::vector<Condition>& list() const { return list_; }
-  // One that no call can meet, or null.
-  const Condition* Impossible() const { return Find(0); }
+  bool IsKnownImpossible() const { return Has(0); }
 
   std::vector<Package::Condition> ToPackage() const {
     std::vector<Package::Condition> packaged;
@@ -39,10 +38,9 @@ class Conditions {
   }
 
  private:
-  const Condition* Find(const Formula& test) const {
-    auto found =
-        absl::c_find_if(list_, [&](auto& entry) { return entry.test == test; });
-    return found == list_.end() ? nullptr : &*found;
+  bool Has(const Formula& test) const {
+    return absl::c_any_of(list_,
+                          [&](auto& entry) { return entry.test == test; });
   }
 
   std::vector<Condition> list_;
