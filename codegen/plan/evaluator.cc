@@ -31,6 +31,8 @@ absl::Status Unsupported(mlir::Operation* op) {
   return OpError(op, "cannot be compiled");
 }
 
+bool IsWide(mlir::Type type) { return type.isIndex() || type.isInteger(64); }
+
 std::optional<Formula> ConstantBits(mlir::Value value) {
   if (llvm::APInt integer; matchPattern(value, mlir::m_ConstantInt(&integer))) {
     if (integer.getBitWidth() == 1) return integer.getZExtValue();
@@ -242,22 +244,19 @@ absl::StatusOr<Formula> Evaluator::ReadNumber(mlir::OpResult result) const {
     if (dim < view.dims.size()) return view.dims[dim].size;
     return OpError(op, "needs a constant dimension below the rank");
   }
-  const bool keeps_bits =
-      result.getType().isIndex() || result.getType().isInteger(64);
   // A condition is 0 or 1, and any other integer has its sign.
   if (llvm::isa<arith::IndexCastOp, arith::ExtSIOp, arith::ExtUIOp>(op) &&
-      keeps_bits &&
+      IsWide(result.getType()) &&
       op->getOperand(0).getType().isInteger(1) ==
           llvm::isa<arith::ExtUIOp>(op)) {
     return Number(op->getOperand(0));
   }
-  auto is_wide = [](mlir::Type t) { return t.isIndex() || t.isInteger(64); };
   const size_t flags = llvm::isa<arith::SelectOp>(op) ? 1 : 0;
   const bool is_logic =
       result.getType().isInteger(1) &&
       op->hasTrait<mlir::OpTrait::SameOperandsAndResultType>();
   if (!is_logic &&
-      !llvm::all_of(op->getOperands().drop_front(flags).getTypes(), is_wide)) {
+      !llvm::all_of(op->getOperands().drop_front(flags).getTypes(), IsWide)) {
     return Unsupported(op);
   }
   TP_ASSIGN_OR_RETURN(
