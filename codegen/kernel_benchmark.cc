@@ -92,8 +92,8 @@ void PrintRow(const Shape& shape) {
   const KernelFigures f = FiguresOf(einsum);
   const CompileTime time = TimeCompilation(einsum.Mlir());
   std::cout << absl::StreamFormat(
-                   "%s\t%s\t%d\t%d\t%d\t%d\t%d\t%d\t%d\t%s\t%d\t%d\t%d\t%d\t%."
-                   "0f\t%.0f\n",
+                   "%s\t%s\t%d\t%d\t%d\t%d\t%d\t%d\t%d\t%s\t%d\t%d\t%d\t%d\t"
+                   "%.0f\t%.0f\n",
                    shape.name, absl::StrJoin(shape.extents, "x"), f.threads,
                    f.matrix, f.vector_alu, f.permutes, f.scalar_alu,
                    f.shared_reads, f.shared_writes,

@@ -1,4 +1,5 @@
-// Chooses the part of a contraction that a workgroup holds at one time.
+// The part of a tile program that a workgroup holds at one time, and its choice
+// for a contraction.
 
 #ifndef TILEPROOF_CODEGEN_KERNEL_BLOCK_H_
 #define TILEPROOF_CODEGEN_KERNEL_BLOCK_H_

@@ -23,8 +23,7 @@ Fault Race(std::string_view verb, uint64_t address, uint64_t rivals, int lane) {
   const int rival = std::countr_zero(rivals);
   return {Check::kLdsRace,
           absl::StrFormat("%s LDS address %d, which wave %d %s, with no "
-                          "s_waitcnt and s_barrier "
-                          "between the two",
+                          "s_waitcnt and s_barrier between the two",
                           verb, address, rival % Lds::kMaxWaves,
                           rival < Lds::kMaxWaves ? "reads" : "writes"),
           lane};

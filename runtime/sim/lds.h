@@ -65,8 +65,8 @@ class Lds {
   uint64_t max_in_flight_;
   std::vector<uint8_t> bytes_;
   std::vector<uint8_t> initialised_;
-  std::vector<Users>
-      users_;  // Of each byte, whose accesses are not yet ordered.
+  // Of each byte, those whose accesses are not yet ordered.
+  std::vector<Users> users_;
   std::array<std::deque<InFlight>, kMaxWaves> in_flight_;
 };
 

@@ -40,8 +40,8 @@ struct Instruction {
   enum class Team {
     kAny,
     kWarp,
-    kMembers
-  };  // The last source has the members.
+    kMembers,  // Those that the last source names.
+  };
 
   // At most one is set. The first changes only its results.
   absl::AnyInvocable<void(const Instruction&, Slot* file, LaneMask) const>
