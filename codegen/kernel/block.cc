@@ -1,9 +1,8 @@
 #include "codegen/kernel/block.h"
 
 #include <algorithm>
-#include <limits>
 #include <numeric>
-#include <utility>
+#include <tuple>
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"

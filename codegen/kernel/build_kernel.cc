@@ -1,6 +1,5 @@
 #include "codegen/kernel/build_kernel.h"
 
-#include <optional>
 #include <utility>
 
 #include "codegen/kernel/block_builder.h"

@@ -1,7 +1,6 @@
 #include "codegen/kernel/variants.h"
 
 #include <array>
-#include <limits>
 #include <string>
 #include <utility>
 
