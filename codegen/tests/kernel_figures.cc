@@ -3,7 +3,6 @@
 #include <dlfcn.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "absl/algorithm/container.h"
 #include "absl/log/check.h"
@@ -73,12 +72,9 @@ LaunchedKernel RunOneWorkgroup(Emitted emitted, const Einsum& einsum) {
   return result->kernels[0];
 }
 
-uint64_t BankConflictsOfLastLaunch(std::string_view emulator) {
-  const std::filesystem::path library =
-      std::filesystem::read_symlink("/proc/self/exe").parent_path() /
-      "../runtime/sim" / emulator;
-  void* loaded = dlopen(library.c_str(), RTLD_NOW | RTLD_NOLOAD);
-  CHECK(loaded != nullptr) << library;
+uint64_t BankConflictsOfLastLaunch(const char* emulator) {
+  void* loaded = dlopen(emulator, RTLD_NOW | RTLD_NOLOAD);
+  CHECK(loaded != nullptr) << emulator;
   sim::Counts counts;
   CHECK_EQ(reinterpret_cast<decltype(&tileproofSimGetCounts)>(
                dlsym(loaded, "tileproofSimGetCounts"))(&counts),

@@ -162,6 +162,7 @@ cc_library(
     name = name,
     linkopts = [
         "-Wl,--version-script=$(location :exports.lds)",
+        "-Wl,-soname," + name,
         "-Wl,--gc-sections",
         "-Wl,--no-undefined",
     ],

@@ -36,17 +36,23 @@ class Shrinker {
     Descend(&Shrinker::LowerAlone);
     Descend(&Shrinker::LowerWithOthers);
     if (Sweep()) Descend(&Shrinker::LowerAlone);
-    if (problem_.has_open_layout()) {
-      budget_.work = kSweepWork;
-      Input packed = finding_.input;
-      packed.placement = Input::Placement::kPacked;
-      packed.lead = nullptr;
-      Try(packed);
-    }
+    if (problem_.has_open_layout()) SimplifyLayouts();
     return finding_;
   }
 
  private:
+  // A lead's strides may be any that Z3 found, such as 0.
+  void SimplifyLayouts() {
+    budget_.work = kSweepWork;
+    Input plain = finding_.input;
+    plain.lead = nullptr;
+    for (auto placement :
+         {Input::Placement::kPacked, Input::Placement::kPadded}) {
+      plain.placement = placement;
+      if (Try(plain)) return;
+    }
+  }
+
   Values values() const { return domain_.ValuesOf(finding_.input); }
 
   // Keeps the input if it shows a fault.

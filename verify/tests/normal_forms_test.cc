@@ -131,8 +131,8 @@ TEST_F(NormalFormsTest, AProductThatIsTooLongCountsAsAnOverflow) {
 
 TEST_F(NormalFormsTest, RowsThatOverflowContradictNothing) {
   const int64_t far = int64_t{3} << 61;
-  EXPECT_TRUE(FindContradiction({{n_ - 2}, {-n_ + 1}}));
-  EXPECT_FALSE(FindContradiction({{n_ + far}, {-n_ + far}}));
+  EXPECT_TRUE(Solve({{n_ - 2}, {-n_ + 1}}).contradiction);
+  EXPECT_FALSE(Solve({{n_ + far}, {-n_ + far}}).contradiction);
 }
 
 TEST_F(NormalFormsTest, NoBinderCapturesAVariable) {

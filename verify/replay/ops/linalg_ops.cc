@@ -46,7 +46,7 @@ struct Packing {
         return;
       }
       const int64_t tiles = llvm::divideCeilSigned(plain[d], tile);
-      if (axis.inner >= 0 && may_be_ragged && packed[axis.outer] > tiles) {
+      if (may_be_ragged && packed[axis.outer] > tiles) {
         frame.machine.Doubt(frame.op, "it has whole tiles of padding");
       } else if (frame.RequireSize(packed[axis.outer], tiles,
                                    "the packed tensor", axis.outer) &&
