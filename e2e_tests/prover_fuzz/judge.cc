@@ -46,7 +46,7 @@ class Inputs {
                              : static_cast<Family>(random_.Between(
                                    0, static_cast<int>(Family::kConstants))),
                          static_cast<int>(random_.Below(8)), hints.constants},
-                .placement = static_cast<Input::Placement>(random_.Below(3)),
+                .placement = static_cast<Input::Placement>(random_.Below(4)),
                 .reversed = random_.Chance(50)};
     std::vector<int64_t> values;
     while (values.size() < domain_.group_count()) {

@@ -4,7 +4,7 @@
 #include "absl/algorithm/container.h"
 #include "verify/equality/rules.h"
 #include "verify/equality/samples.h"
-#include "verify/terms/array.h"
+#include "verify/terms/functions.h"
 #include "verify/terms/scalar.h"
 #include "verify/terms/substitute.h"
 
@@ -40,16 +40,6 @@ bool IsHopeless(Term root) {
     return Solver::IsInterpreted(term);
   });
   return bits > kMostBits;
-}
-
-// A value of which nothing is known, but that it is poison only if `like` may
-// be.
-Term Unknown(Term like) {
-  Graph& graph = like.graph();
-  const Term variable = graph.Variable(like.sort());
-  if (like.MayBePoison()) return variable;
-  return Read(Input(graph, like.sort(), -1 - graph.NameNumber("any value")),
-              {graph.Variable()});
 }
 
 // One question to Z3: about all the ops that it knows, or about the cheap ones.
@@ -114,17 +104,11 @@ class Question {
            matcher_.Guess(refines);
   }
 
-  Term Hidden(Term leaf) {
-    if (!IsHidden(leaf)) return leaf;
-    Term& unknown = unknowns_[leaf];
-    if (!unknown) unknown = Unknown(leaf);
-    return unknown;
-  }
+  Term Hidden(Term leaf) const { return IsHidden(leaf) ? Sealed(leaf) : leaf; }
 
   Matcher& matcher_;
   Facts& facts_;
   const bool hides_costly_;
-  TermMap<Term> unknowns_;
 };
 
 }  // namespace

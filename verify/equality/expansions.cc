@@ -6,6 +6,7 @@
 #include "verify/equality/rules.h"
 #include "verify/terms/condition.h"
 #include "verify/terms/constant_fold.h"
+#include "verify/terms/float_classes.h"
 #include "verify/terms/scalar.h"
 
 namespace tileproof::prover {
@@ -42,9 +43,13 @@ bool MatchExtremum(Matcher& matcher, Term source, size_t first, Term target,
   const ScalarOperation operation = OperationOf(source);
   const ScalarOp op = operation.op;
   const Term a = source[first], b = source[1 - first];
+  // It is wrong only if these are -0 and +0.
+  const Term lesser = op == kMaximumF ? b : a,
+             greater = op == kMaximumF ? a : b;
   return matcher.Attempt([&] {
-    return (op == kMinNumF || op == kMaxNumF ||
-            IsNeverNegativeZero(op == kMaximumF ? b : a) ||
+    return (op == kMinNumF || op == kMaxNumF || IsNeverNegativeZero(lesser) ||
+            !(ClassesOf(lesser) & llvm::fcNegZero) ||
+            !(ClassesOf(greater) & llvm::fcPosZero) ||
             matcher.Use(&Allowances::nsz, operation.flags)) &&
            matcher.Refines(FloatExtremum(op, a, b), target, facts);
   });

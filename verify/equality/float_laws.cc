@@ -29,6 +29,15 @@ bool IsExactWidening(Term term) {
                                           FormatOf(term.sort()));
 }
 
+// The same number in the narrow sort, if it came from there. Otherwise null.
+Term Unwidened(Term wide, Sort narrow) {
+  if (IsExactWidening(wide) && wide[0].sort() == narrow) return wide[0];
+  if (!wide.Is(Kind::kConstant)) return {};
+  const Term rounded = Compute({ScalarOp::kResizeF}, narrow, {wide});
+  return Compute({ScalarOp::kResizeF}, wide.sort(), {rounded}) == wide ? rounded
+                                                                       : Term();
+}
+
 Term Comparison(int64_t outcomes, Term a, Term b) {
   return Compute({ScalarOp::kCompareF, 0, outcomes}, Sort::Bits(1), {a, b});
 }
@@ -45,9 +54,11 @@ Term SimplerComparison(Term comparison) {
   Graph& graph = comparison.graph();
   const int64_t outcomes = OperationOf(comparison).detail;
   Terms sides = comparison.node().operands;
-  if (IsExactWidening(sides[0]) && IsExactWidening(sides[1]) &&
-      sides[0][0].sort() == sides[1][0].sort()) {
-    return Comparison(outcomes, sides[0][0], sides[1][0]);
+  for (Term side : sides) {
+    if (!IsExactWidening(side)) continue;
+    const Term a = Unwidened(sides[0], side[0].sort());
+    const Term b = Unwidened(sides[1], side[0].sort());
+    if (a && b) return Comparison(outcomes, a, b);
   }
   for (Term& side : sides) {
     if (!side.Is(Kind::kConstant)) continue;
@@ -60,9 +71,11 @@ Term SimplerComparison(Term comparison) {
   return Rebuild(comparison, sides);
 }
 
-bool IsTestOfClass(Term term) {
-  return IsPlain(term, ScalarOp::kOpaque) &&
-         absl::c_any_of(std::array{"math.isfinite", "math.isinf", "math.isnan"},
+// Whether the op's result is the same in whichever format its operand is.
+bool IgnoresFormat(Term term) {
+  return IsOp(term, ScalarOp::kOpaque) &&
+         absl::c_any_of(std::array{"math.isfinite", "math.isinf", "math.isnan",
+                                   "arith.fptosi", "arith.fptoui"},
                         [&](const char* name) {
                           return OperationOf(term).detail ==
                                  term.graph().NameNumber(name);
@@ -79,7 +92,7 @@ Term Simpler(Term term) {
     return Comparison(OperationOf(term[0]).detail ^ kAllOutcomes, term[0][0],
                       term[0][1]);
   }
-  if (IsTestOfClass(term) && IsExactWidening(term[0])) {
+  if (IgnoresFormat(term) && IsExactWidening(term[0])) {
     return Rebuild(term, {term[0][0]});
   }
   if (!term.sort().IsFloat() ||
@@ -96,6 +109,11 @@ Term Simpler(Term term) {
   if (IsPlain(term, ScalarOp::kResizeF) && IsExactWidening(term[0])) {
     const Term narrow = term[0][0];
     return narrow.sort() == term.sort() ? narrow : Rebuild(term, {narrow});
+  }
+  if (IsPlain(term, ScalarOp::kResizeF) && IsOp(term[0], ScalarOp::kSelect)) {
+    return Compute(
+        {ScalarOp::kSelect},
+        {term[0][0], Rebuild(term, {term[0][1]}), Rebuild(term, {term[0][2]})});
   }
   if (!IsPlain(term, ScalarOp::kAbsF)) return term;
   if (IsPlain(term[0], ScalarOp::kAbsF) || IsPlain(term[0], ScalarOp::kNegF)) {

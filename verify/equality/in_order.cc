@@ -1,4 +1,3 @@
-#include <optional>
 #include <utility>
 
 #include "absl/algorithm/container.h"
@@ -13,6 +12,8 @@
 
 namespace tileproof::prover {
 namespace {
+
+constexpr int kMostOpsInUpdate = 8;
 
 // A start value, and the updates that are applied to it.
 struct Chain {
@@ -93,18 +94,35 @@ class ChainReader {
             Updates(view.step, view.accumulator, inside)};
   }
 
-  // The one operand that the accumulator flows through, if it has its sort.
-  static std::optional<size_t> CarryingOperand(Term op, Term accumulator) {
-    const auto carries = [&](Term operand) {
-      return operand.Mentions(accumulator);
-    };
-    if (!op.Is(Kind::kOp) || absl::c_count_if(op.operands(), carries) != 1) {
-      return std::nullopt;
+  // The nearest value of the op's sort that all of the accumulator flows
+  // through on its way to the op, or null.
+  static Term Carrier(Term op, Term accumulator) {
+    Terms frontier = {op};
+    // A term is newer than its operands.
+    for (int ops = 0; ops < kMostOpsInUpdate && !frontier.empty(); ++ops) {
+      Term* const newest = absl::c_max_element(frontier, Older);
+      const Term user = *newest;
+      if (!user.Is(Kind::kOp)) break;
+      frontier.erase(newest);
+      for (Term operand : user.operands()) {
+        if (operand.Mentions(accumulator) &&
+            !absl::c_linear_search(frontier, operand)) {
+          frontier.push_back(operand);
+        }
+      }
+      if (frontier.size() == 1 && frontier[0].sort() == op.sort())
+        return frontier[0];
     }
-    const TermSpan operands = op.operands();
-    const size_t i = absl::c_find_if(operands, carries) - operands.begin();
-    if (op[i].sort() != op.sort()) return std::nullopt;
-    return i;
+    return {};
+  }
+
+  // The ops that lead from `carrier` to `term`, applied to the hole.
+  Term Since(Term carrier, Term term, Term accumulator) const {
+    if (term == carrier) return hole_;
+    if (!term.Mentions(accumulator)) return term;
+    return MapOperands(term, [&](Term operand) {
+      return Since(carrier, operand, accumulator);
+    });
   }
 
   Sequence Updates(Term term, Term accumulator, Facts& facts) {
@@ -112,9 +130,9 @@ class ChainReader {
     if (IsExpandable(term) && term.Mentions(accumulator)) {
       return Updates(facts.Simplify(Expand(term)), accumulator, facts);
     }
-    if (const auto operand = CarryingOperand(term, accumulator)) {
-      Sequence updates = Updates(term[*operand], accumulator, facts);
-      updates.push_back(Update(term, *operand));
+    if (const Term carrier = Carrier(term, accumulator)) {
+      Sequence updates = Updates(carrier, accumulator, facts);
+      updates.push_back({Since(carrier, term, accumulator)});
       return updates;
     }
     if (term.Is(Kind::kFold)) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "absl/algorithm/container.h"
 #include "verify/terms/algebra.h"
@@ -248,10 +249,12 @@ bool MatchAsIntegers(Matcher& matcher, Term source, Term target, Facts& facts) {
     if (side.IsConstant(INT64_MIN) || side.IsConstant(INT64_MAX)) return false;
   }
   // A branch on a value tells what it is.
-  if (source.Is(Kind::kRead) && target.Is(Kind::kConstant)) {
-    return facts.Implies(Equal(AsInt(source), AsInt(target))) ||
-           (source.sort() == Sort::Bits(1) && target.IsConstant(-1) &&
-            facts.Implies(AsCondition(source)));
+  for (const auto& [read, constant] :
+       {std::pair(source, target), {target, source}}) {
+    if (!read.Is(Kind::kRead) || !constant.Is(Kind::kConstant)) continue;
+    return facts.Implies(Equal(AsInt(read), AsInt(constant))) ||
+           (read.sort() == Sort::Bits(1) && constant.IsConstant(-1) &&
+            facts.Implies(AsCondition(read)));
   }
   if (!source.Is(Kind::kFromInt) && !target.Is(Kind::kFromInt)) return false;
   const Term same = Equal(AsInt(source), AsInt(target));

@@ -9,6 +9,7 @@
 #include "llvm/Support/MathExtras.h"
 #include "verify/solver/solver.h"
 #include "verify/terms/constant_fold.h"
+#include "verify/terms/float_classes.h"
 #include "verify/terms/scalar.h"
 #include "verify/terms/substitute.h"
 
@@ -29,6 +30,7 @@ class Sampler {
         return Solver::IsInterpreted(term);
       });
     }
+    for (Term leaf : leaves_) classes_[leaf] = ClassesOf(leaf);
   }
 
   // Comparisons turn where values are equal or next to each other, and zeros
@@ -47,6 +49,13 @@ class Sampler {
                           value ? value : Any(leaf.graph(), leaf.sort()));
     }
     return values;
+  }
+
+  bool IsPossible(const TermMap<Term>& values) const {
+    return absl::c_all_of(leaves_, [&](Term leaf) {
+      return !leaf.sort().IsFloat() ||
+             (FloatValue(values.at(leaf)).classify() & classes_.at(leaf));
+    });
   }
 
  private:
@@ -83,6 +92,7 @@ class Sampler {
 
   Terms leaves_;
   Terms constants_;
+  TermMap<llvm::FPClassTest> classes_;
   std::mt19937_64
       random_;  // NOLINT(bugprone-random-generator-seed): repeatable.
   int count_ = 0;
@@ -128,6 +138,7 @@ bool DiffersOnASample(Term source, Term target) {
   Sampler sampler(source, target);
   for (int i = 0; i < kSamples; ++i) {
     TermMap<Term> values = sampler.Next();
+    if (!sampler.IsPossible(values)) continue;
     const Term before = Evaluate(source, values);
     const Term after = Evaluate(target, values);
     if (before && after && before.Is(Kind::kConstant) &&

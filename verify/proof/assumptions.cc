@@ -107,7 +107,7 @@ bool Assumptions::Prove(Facts& facts, Term condition,
   Facts* known = &facts;
   Terms conditional;
   for (const auto& [premise, conclusion] : Instances(condition, counters)) {
-    if (!facts.Implies(premise)) {
+    if (!facts.Implies(premise) && !HoldsOfSameData(facts, premise)) {
       conditional.push_back(Implies(premise, conclusion));
     } else if (!known->Implies(conclusion)) {
       known = &known->With(conclusion);
@@ -116,6 +116,14 @@ bool Assumptions::Prove(Facts& facts, Term condition,
   if (known->Implies(condition)) return true;
   known = &known->With(All(facts.graph(), conditional));
   return solver_.Proves(known->With(OfSameData(*known, condition)), condition);
+}
+
+bool Assumptions::HoldsOfSameData(Facts& facts, Term premise) {
+  if (!premise.node().reads_data) return false;
+  const Matcher matcher(solver_, *source_.facts, {}, /*patience=*/0);
+  return facts.Implies(WithDataOf(
+      premise, All(facts.graph(), facts.Conditions()),
+      [&](Term a, Term b) { return matcher.AreEqual(a, b, facts); }));
 }
 
 Term Assumptions::OfSameData(Facts& facts, Term goal) {

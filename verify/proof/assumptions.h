@@ -44,6 +44,8 @@ class Assumptions {
   const std::vector<Rule>& Rules();
   std::vector<Instance> Instances(Term goal,
                                   const std::vector<Counter>& counters);
+  // Whether the facts imply it, of values that match the source's.
+  bool HoldsOfSameData(Facts& facts, Term premise);
   // What the facts say of the source's values, said of those in `goal` that
   // match them.
   Term OfSameData(Facts& facts, Term goal);

@@ -151,7 +151,9 @@ class Comparison {
       return false;
     }
     if (!buffer.IsCallers()) {
-      return IsOnlyView(before, source_) && IsOnlyView(after, target_);
+      if (IsOnlyView(before, source_) && IsOnlyView(after, target_))
+        return true;
+      if (!SharedBySameResults(before.buffer, after.buffer)) return false;
     }
     View expected{after.buffer, before.window, before.layout};
     for (auto [size, stride, other] :
@@ -160,6 +162,15 @@ class Comparison {
       if (size.IsConstant(1)) stride = other;
     }
     return IsSameView(expected, after, facts);
+  }
+
+  bool SharedBySameResults(size_t before, size_t after) const {
+    return absl::c_equal(
+        source_.results, target_.results, [&](const Datum& a, const Datum& b) {
+          return !std::holds_alternative<Alternatives>(a) &&
+                 !std::holds_alternative<Alternatives>(b) &&
+                 CountViews({a}, before) == CountViews({b}, after);
+        });
   }
 
   static bool IsOnlyView(const View& view, const Execution& execution) {

@@ -33,6 +33,17 @@ bool IsValid(const Layout& layout) {
          (layout.empty() || layout.Lowest() >= 0);
 }
 
+// The same addresses, backwards along each stride that the type leaves open.
+Layout Mirrored(Layout layout, mlir::MemRefType type) {
+  for (auto [size, stride, declared] : llvm::zip(
+           layout.sizes, layout.strides, type.getStridesAndOffset().first)) {
+    if (!ShapedType::isDynamic(declared) || size == 0) continue;
+    layout.offset += (size - 1) * stride;
+    stride = -stride;
+  }
+  return layout;
+}
+
 // The range, as its first value and its length, that integers are drawn from.
 std::optional<std::pair<int64_t, int64_t>> IntegerRange(
     Input::Integers integers, const ElementType& type, int64_t least_size) {
@@ -176,6 +187,10 @@ std::optional<Layout> Problem::Place(const Input& input, int number,
     candidates.push_back(ChooseLayout(
         type, sizes, padded ? 3 + number : 0, padded ? 1 + number : 0,
         input.placement == Input::Placement::kColumnMajor));
+  }
+  if (input.placement == Input::Placement::kMirrored) {
+    candidates.insert(candidates.begin(),
+                      Mirrored(ChooseLayout(types[0], sizes), types[0]));
   }
   for (const Layout& layout : candidates) {
     if (IsValid(layout) && llvm::all_of(types, [&](mlir::MemRefType type) {

@@ -27,7 +27,7 @@ struct Variable {
 // All that makes up one call.
 struct Input {
   // Where a memref's type leaves its layout open.
-  enum class Placement { kPadded, kColumnMajor, kPacked };
+  enum class Placement { kPadded, kColumnMajor, kPacked, kMirrored };
   // A source that gathers or divides is defined only on some integers.
   enum class Integers { kAny, kWideIndices, kIndices, kNonZero, kZero };
 

@@ -38,7 +38,7 @@ class Search {
 
   std::optional<Finding> Run(absl::Span<const Lead> leads) {
     if (FollowLeads(leads) || VaryData() || VarySizes() || VaryAtRandom() ||
-        SeekCoincidences() || MixData()) {
+        SeekCoincidences() || MixData() || Mirror()) {
       return Shrink(problem_, hints_, domain_, *finding_, budget_.deadline);
     }
     return std::nullopt;
@@ -169,6 +169,15 @@ class Search {
       }
     }
     return false;
+  }
+
+  // Negative strides are rare, so any other witness comes first.
+  bool Mirror() {
+    Begin(kSizeWork);
+    return problem_.has_open_layout() &&
+           MendAndTry(domain_.With({.placement = Input::Placement::kMirrored},
+                                   Ascending(2)),
+                      kBrief);
   }
 
   // `value` for each group by itself.

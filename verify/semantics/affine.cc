@@ -79,7 +79,7 @@ absl::Status RunFor(Executor& executor, affine::AffineForOp op) {
 
 absl::Status RunParallelOp(Executor& executor, affine::AffineParallelOp op) {
   Terms initial;
-  std::vector<ScalarOperation> combiners;
+  std::vector<Combiner> combiners;
   for (auto [kind, type] : llvm::zip(
            op.getReductions().getAsValueRange<mlir::arith::AtomicRMWKindAttr>(),
            op.getResultTypes())) {
@@ -93,7 +93,9 @@ absl::Status RunParallelOp(Executor& executor, affine::AffineParallelOp op) {
     initial.push_back(combiner == ScalarOp::kAddF
                           ? executor.graph().Constant(SortOf(type), 0)
                           : neutral);
-    combiners.push_back({combiner});
+    const Term total = executor.graph().Variable(SortOf(type));
+    const Term value = executor.graph().Variable(SortOf(type));
+    combiners.push_back({total, value, Compute({combiner}, {total, value})});
   }
   const Terms steps = Constants(executor.graph(), op.getSteps());
   Terms lower;

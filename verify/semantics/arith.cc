@@ -57,6 +57,19 @@ absl::Status RunPoison(Executor& executor, mlir::ub::PoisonOp op) {
   return absl::OkStatus();
 }
 
+// --lower-affine spells a modulus as a choice between a remainder and the next
+// one up. Null unless `choice` is such a modulus.
+Term AsModulus(Executor& executor, mlir::Operation* select, Term choice) {
+  auto remainder = select->getOperand(2).getDefiningOp<arith::RemSIOp>();
+  if (!remainder) return {};
+  const Term modulus =
+      Mod(executor.UnlessPoison(executor.TermOf(remainder.getLhs())),
+          executor.UnlessPoison(executor.TermOf(remainder.getRhs())));
+  return executor.facts().Implies(Equal(AsInt(choice), modulus))
+             ? FromInt(Sort::Index(), modulus)
+             : Term();
+}
+
 // Lowered divisions choose between two formulas by a sign. Where one of them is
 // right on both sides, it alone is kept, as later reasoning needs no cases.
 Term Choose(Executor& executor, mlir::Operation* op, TermSpan operands) {
@@ -66,6 +79,7 @@ Term Choose(Executor& executor, mlir::Operation* op, TermSpan operands) {
       mlir::isa<mlir::ShapedType>(op->getResult(0).getType())) {
     return choice;
   }
+  if (const Term modulus = AsModulus(executor, op, choice)) return modulus;
   const Term a = AsInt(choice[1]), b = AsInt(choice[2]);
   for (const bool is_least : {true, false}) {
     const Term margin = is_least ? b - a : a - b;

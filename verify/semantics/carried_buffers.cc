@@ -14,10 +14,12 @@ namespace {
 namespace memref = mlir::memref;
 
 // Whether `user`, and each user of a view that it gives, is over before `last`.
+// A pointer outlasts it.
 bool IsOverBefore(mlir::Operation* user, mlir::Operation* last) {
   mlir::Operation* place = last->getBlock()->findAncestorOpInBlock(*user);
   if (place == nullptr || !place->isBeforeInBlock(last) ||
-      user->hasTrait<mlir::OpTrait::IsTerminator>()) {
+      user->hasTrait<mlir::OpTrait::IsTerminator>() ||
+      mlir::isa<memref::ExtractAlignedPointerAsIndexOp>(user)) {
     return false;
   }
   return llvm::all_of(user->getResults(), [&](mlir::Value result) {

@@ -47,11 +47,18 @@ absl::StatusOr<std::vector<Datum>> RunCarrying(Executor& executor,
                                                const std::vector<Datum>& start,
                                                CarryingBody body);
 
+// What a reduction makes of its total so far and one more value.
+struct Combiner {
+  Term total;  // A variable.
+  Term value;  // Another.
+  Term next;
+};
+
 // Runs a parallel loop whose scalar results each combine, in any order, one
 // operand of its block's terminator from every iteration. It binds them.
 absl::Status RunReducing(
     Executor& executor, mlir::Operation* op, TermSpan counts, TermSpan initial,
-    std::vector<ScalarOperation> combiners,
+    std::vector<Combiner> combiners,
     absl::FunctionRef<void(TermSpan counters)> bind_variables);
 
 // A piece of code, which gives the values that it passes on.

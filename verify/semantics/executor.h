@@ -117,7 +117,8 @@ class Executor {
   // Anything else is undefined.
   void Require(Term condition, std::string_view what);
   void RequireWhere(Term premise, Term condition, std::string_view what);
-  // The target must meet this, but the source is not assumed to.
+  // The target must meet this, but the source is not assumed to. An input on
+  // which the source fails it excuses the target, so it must be exact.
   void Demand(Term condition, std::string_view what);
   // Where the rule is right only if this holds: the target must meet it, and a
   // source must be seen to.

@@ -33,15 +33,22 @@ Terms IndicesOf(Executor& executor, mlir::Block& body) {
   Terms indices;
   mlir::Operation* const loop = executor.op();
   const Executor::Mark before = executor.MarkState();
+  llvm::DenseSet<mlir::Value> computed;
+  // Any other value of the body may be bound from an earlier run of it.
+  const auto is_current = [&](mlir::Value x) {
+    return x.getParentBlock() != &body || computed.contains(x) ||
+           (mlir::isa<mlir::BlockArgument>(x) && x.getType().isIndex());
+  };
   for (mlir::Operation& op : body.without_terminator()) {
     if (op.getNumRegions() == 0 && op.getNumResults() > 0 &&
         mlir::isMemoryEffectFree(&op) &&
         llvm::all_of(op.getResultTypes(), llvm::IsaPred<mlir::IndexType>) &&
-        llvm::all_of(op.getOperands(),
-                     [&](mlir::Value x) { return executor.IsBound(x); }) &&
+        llvm::all_of(op.getOperands(), is_current) &&
         executor.RunOp(&op).ok()) {
-      for (mlir::Value x : op.getResults())
+      for (mlir::Value x : op.getResults()) {
+        computed.insert(x);
         indices.push_back(executor.TermOf(x));
+      }
     }
   }
   executor.Rewind(before);

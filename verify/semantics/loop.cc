@@ -14,6 +14,7 @@
 #include "verify/terms/array.h"
 #include "verify/terms/condition.h"
 #include "verify/terms/index.h"
+#include "verify/terms/substitute.h"
 
 namespace tileproof::prover {
 namespace {
@@ -158,6 +159,17 @@ absl::StatusOr<Terms> RunInTurn(Executor& executor, const LoopCode& code,
   return loop.Finish(KeepAsRecurrence(loop.nest()));
 }
 
+// The one op that it comes to, if the order of its operands does not matter.
+std::optional<ScalarOperation> CommutativeOp(const Combiner& combiner) {
+  const auto& [total, value, next] = combiner;
+  if (!next.Is(Kind::kOp) || !IsCommutative(OperationOf(next).op) ||
+      IsOp(next, ScalarOp::kEqual) ||
+      !absl::c_is_permutation(next.operands(), Terms{total, value})) {
+    return std::nullopt;
+  }
+  return OperationOf(next);
+}
+
 }  // namespace
 
 absl::StatusOr<Terms> RunSequential(Executor& executor, mlir::Operation* op,
@@ -268,18 +280,22 @@ absl::Status RunForLoop(Executor& executor, mlir::Operation* op, Term lower,
 
 absl::Status RunReducing(Executor& executor, mlir::Operation* op,
                          TermSpan counts, TermSpan initial,
-                         std::vector<ScalarOperation> combiners,
+                         std::vector<Combiner> combiners,
                          absl::FunctionRef<void(TermSpan)> bind_variables) {
   Terms totals;
   for (auto [start, combiner] : llvm::zip(initial, combiners)) {
+    std::optional<ScalarOperation> operation = CommutativeOp(combiner);
     // A source may take the loops' own order; a target must be right in all.
-    if (!IsCommutative(combiner.op) || combiner.op == ScalarOp::kEqual ||
-        (executor.role() == Role::kTarget && (combiner.flags & kPoisonFlags))) {
+    if (executor.role() == Role::kTarget &&
+        (!operation || (operation->flags & kPoisonFlags) != 0)) {
       return Unsupported("the order of its reduction may matter");
     }
-    if (!IsAssociative(combiner.op)) {
-      combiner.flags |= kMayReassociate;
-      executor.NoteUnordered();
+    if (operation) {
+      if (!IsAssociative(operation->op)) {
+        operation->flags |= kMayReassociate;
+        executor.NoteUnordered();
+      }
+      combiner.next = Compute(*operation, {combiner.total, combiner.value});
     }
     totals.push_back(Singleton(start));
   }
@@ -291,8 +307,9 @@ absl::Status RunReducing(Executor& executor, mlir::Operation* op,
     Terms next;
     for (auto [total, value, combiner] :
          llvm::zip(iteration.arrays, block.back().getOperands(), combiners)) {
-      next.push_back(Singleton(
-          Compute(combiner, {Read(total, {}), executor.TermOf(value)})));
+      next.push_back(
+          Singleton(Substitute(combiner.next, {combiner.total, combiner.value},
+                               {Read(total, {}), executor.TermOf(value)})));
     }
     return next;
   };

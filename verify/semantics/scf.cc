@@ -5,7 +5,6 @@
 
 #include <vector>
 
-#include "absl/algorithm/container.h"
 #include "absl/functional/function_ref.h"
 #include "ir/tp_ops.h"
 #include "llvm/Support/MathExtras.h"
@@ -28,6 +27,7 @@ namespace {
 namespace scf = mlir::scf;
 
 absl::Status RunFor(Executor& executor, scf::ForOp op) {
+  const Term lower = executor.Index(op.getLowerBound());
   const Term upper = executor.Index(op.getUpperBound());
   const Term step = executor.Index(op.getStep());
   if (auto type = mlir::dyn_cast<mlir::IntegerType>(op.getStep().getType())) {
@@ -36,12 +36,15 @@ absl::Status RunFor(Executor& executor, scf::ForOp op) {
     }
     const Term largest = executor.graph().Int(llvm::maxIntN(type.getWidth()));
     if (!step.IsConstant(1)) {
-      executor.Demand(LessEqual(upper - 1, largest - step),
+      // The first case is only the easiest to prove.
+      const Term end = lower + CeilDiv(upper - lower, step) * step;
+      executor.Demand(Any(executor.graph(),
+                          {LessEqual(upper - 1, largest - step),
+                           LessEqual(upper, lower), LessEqual(end, largest)}),
                       "its variable does not wrap");
     }
   }
-  return RunForLoop(executor, op, executor.Index(op.getLowerBound()), upper,
-                    step, op.getInitArgs());
+  return RunForLoop(executor, op, lower, upper, step, op.getInitArgs());
 }
 
 absl::Status RunIf(Executor& executor, scf::IfOp op) {
@@ -149,9 +152,8 @@ absl::Status RunForall(Executor& executor, scf::ForallOp op) {
                  op.getRegionOutArgs(), nest);
 }
 
-// The one op that a region of scf.reduce comes to, on its two arguments.
-absl::StatusOr<ScalarOperation> CombinerOf(Executor& executor,
-                                           mlir::Block& block) {
+// It is run once, apart from the loop, which may have no trips.
+absl::StatusOr<Combiner> ReadCombiner(Executor& executor, mlir::Block& block) {
   const mlir::Type type = block.getArgument(0).getType();
   const auto is_plain = [&](mlir::Operation& op) {
     return op.getNumRegions() == 0 && mlir::isPure(&op) &&
@@ -159,29 +161,28 @@ absl::StatusOr<ScalarOperation> CombinerOf(Executor& executor,
              return operand.getParentBlock() == &block;
            });
   };
-  if (type.isIntOrIndexOrFloat() &&
-      llvm::all_of(block.without_terminator(), is_plain) &&
-      block.back().getOperand(0).getParentBlock() == &block) {
-    const Term a = executor.graph().Variable(SortOf(type));
-    const Term b = executor.graph().Variable(SortOf(type));
-    TP_ASSIGN_OR_RETURN(const std::vector<Datum> yielded,
-                        executor.RunBlock(block, {a, b}));
-    const Term total = std::get<Term>(yielded[0]);
-    if (total.Is(Kind::kOp) &&
-        absl::c_is_permutation(total.operands(), Terms{a, b})) {
-      return OperationOf(total);
-    }
+  if (!type.isIntOrIndexOrFloat() || !llvm::all_of(block, is_plain)) {
+    return Unsupported("its reduction is not a function of two scalars");
   }
-  return Unsupported("its reduction is not one commutative op on scalars");
+  const Term total = executor.graph().Variable(SortOf(type));
+  const Term value = executor.graph().Variable(SortOf(type));
+  const size_t obligations = executor.obligations().size();
+  const Executor::Scope apart(executor, executor.graph().Bool(true));
+  TP_ASSIGN_OR_RETURN(const std::vector<Datum> yielded,
+                      executor.RunBlock(block, {total, value}));
+  if (executor.obligations().size() != obligations) {
+    return Unsupported("its reduction may be undefined");
+  }
+  return Combiner{total, value, std::get<Term>(yielded[0])};
 }
 
 absl::Status RunParallelOp(Executor& executor, scf::ParallelOp op) {
   Terms initial;
-  std::vector<ScalarOperation> combiners;
+  std::vector<Combiner> combiners;
   for (auto [start, region] :
        llvm::zip(op.getInitVals(), op.getBody()->back().getRegions())) {
     TP_ASSIGN_OR_RETURN(combiners.emplace_back(),
-                        CombinerOf(executor, region.front()));
+                        ReadCombiner(executor, region.front()));
     initial.push_back(executor.TermOf(start));
   }
   const Nest nest(executor, op);

@@ -275,7 +275,8 @@ class StructuredOp {
     for (auto [loop, type] : llvm::enumerate(op_.getIteratorTypesArray())) {
       if (type != mlir::utils::IteratorType::parallel || !IsReduced(loop))
         continue;
-      executor_.Demand(LessEqual(extents_[loop], graph_.Int(1)),
+      executor_.Demand(Implies(AllPositive(graph_, extents_),
+                               LessEqual(extents_[loop], graph_.Int(1))),
                        "no two of its parallel iterations write one element");
     }
   }

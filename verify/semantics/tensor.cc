@@ -38,12 +38,19 @@ Term Rank(Executor& executor, tensor::RankOp op) {
                                    executor.Shape(op.getTensor()).size());
 }
 
-Term Extents(Executor& executor, mlir::shape::ShapeOfOp op) {
-  Graph& graph = executor.graph();
-  const Terms sizes = executor.Shape(op.getArg());
+Term ExtentTensor(Graph& graph, const Terms& sizes) {
   return Tabulate(graph, {graph.Int(sizes.size())}, [&](TermSpan index) {
     return FromInt(Sort::Index(), Pick(sizes, index[0]));
   });
+}
+
+Term Extents(Executor& executor, mlir::shape::ShapeOfOp op) {
+  return ExtentTensor(executor.graph(), executor.Shape(op.getArg()));
+}
+
+Term ConstantExtents(Executor& executor, mlir::shape::ConstShapeOp op) {
+  const auto sizes = llvm::to_vector(op.getShape().getValues<int64_t>());
+  return ExtentTensor(executor.graph(), Constants(executor.graph(), sizes));
 }
 
 template <typename Op>
@@ -204,6 +211,7 @@ void AddTensorOps(OpTable& table) {
   table.Add(Dim);
   table.Add(Rank);
   table.Add(Extents);
+  table.Add(ConstantExtents);
   table.Add(Cast<tensor::CastOp>);
   table.Add(Cast<mlir::shape::ToExtentTensorOp>);
   table.Add(Element);

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "llvm/ADT/APFloat.h"
 #include "verify/terms/constant_fold.h"
+#include "verify/terms/float_classes.h"
 #include "verify/terms/scalar.h"
 
 namespace tileproof::prover {
@@ -122,14 +123,32 @@ expr IntegerPoison(ScalarOperation operation, const expr& a, const expr& b,
   return poison;
 }
 
+expr IsNegative(const expr& a) {
+  return {a.ctx(), Z3_mk_fpa_is_negative(a.ctx(), a)};
+}
+
+expr IsAmong(const expr& a, llvm::FPClassTest classes) {
+  const auto by_sign = [&](llvm::FPClassTest kind) {
+    return z3::ite(
+        IsNegative(a),
+        a.ctx().bool_val((classes & kind & llvm::fcNegative) != llvm::fcNone),
+        a.ctx().bool_val((classes & kind & llvm::fcPositive) != llvm::fcNone));
+  };
+  return z3::ite(a.mk_is_nan(),
+                 a.ctx().bool_val((classes & llvm::fcNan) != llvm::fcNone),
+                 z3::ite(a.mk_is_inf(), by_sign(llvm::fcInf),
+                         z3::ite(a.mk_is_zero(), by_sign(llvm::fcZero),
+                                 by_sign(llvm::fcNormal))));
+}
+
 // `nan_wins` tells maximum, which orders -0 before +0, from maxnum, which may
 // order them either way.
 expr Extremum(const expr& a, const expr& b, bool larger, bool nan_wins) {
-  const expr a_negative(a.ctx(), Z3_mk_fpa_is_negative(a.ctx(), a));
   const expr minus_first =
       nan_wins ? a.ctx().bool_val(true)
                : a.ctx().bool_const(larger ? "maxnum_tie" : "minnum_tie");
-  const expr a_first = a < b || (z3::fp_eq(a, b) && a_negative == minus_first);
+  const expr a_first =
+      a < b || (z3::fp_eq(a, b) && IsNegative(a) == minus_first);
   const expr chosen = larger ? z3::ite(a_first, b, a) : z3::ite(a_first, a, b);
   return z3::ite(a.mk_is_nan(), nan_wins ? a : b,
                  z3::ite(b.mk_is_nan(), nan_wins ? b : a, chosen));
@@ -223,9 +242,15 @@ EncodedScalar ScalarEncoding::Encode(Term term) {
 
 EncodedScalar ScalarEncoding::Unknown(Term term) {
   const std::string name = absl::StrCat("value", term.id());
-  return {context_.constant(name.c_str(), SortOf(context_, term.sort())),
-          term.MayBePoison() ? context_.bool_const((name + "_poison").c_str())
-                             : context_.bool_val(false)};
+  const expr value =
+      context_.constant(name.c_str(), SortOf(context_, term.sort()));
+  if (const llvm::FPClassTest classes = ClassesOf(term);
+      classes != llvm::fcAllFlags && !Interprets(term)) {
+    known_.push_back(IsAmong(value, classes));
+  }
+  return {value, term.MayBePoison()
+                     ? context_.bool_const((name + "_poison").c_str())
+                     : context_.bool_val(false)};
 }
 
 EncodedScalar ScalarEncoding::Operation(Term term) {

@@ -173,6 +173,7 @@ bool Solver::ProvesRefinement(Term source, Term target) {
     z3::solver solver =
         (z3::tactic(Context(), "simplify") & z3::tactic(Context(), "qffp"))
             .mk_solver();
+    solver.add(encoding.known());
     solver.add(!before.poison && (after.poison || before.value != after.value));
     const z3::check_result result =
         Check(solver, kScalarWork / (is_brief_ ? 10 : 1), deadline_);

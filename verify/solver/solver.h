@@ -36,7 +36,8 @@ class Solver {
   std::optional<Model> FindModel(Term condition, TermSpan wanted);
 
   // Whether `target` equals `source`, or `source` is poison, for all values of
-  // the subterms that IsInterpreted rejects. One-sided.
+  // the subterms that IsInterpreted rejects, within their float classes.
+  // One-sided.
   bool ProvesRefinement(Term source, Term target);
   // Whether Z3 is told what this scalar op means, or this constant.
   static bool IsInterpreted(Term term);

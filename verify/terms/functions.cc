@@ -16,6 +16,7 @@ namespace {
 using llvm::APFloat;
 
 constexpr std::string_view kBitcast = "arith.bitcast";
+constexpr std::string_view kSealed = "sealed";
 
 // A call whose operands are all constants.
 class Call {
@@ -184,6 +185,16 @@ Term NearestValue(Term call) {
                    Call(OperationOf(call), call.sort(), call.operands())
                        .Nearest())
              : Term();
+}
+
+Term Sealed(Term value) {
+  return Compute({ScalarOp::kOpaque, 0, value.graph().NameNumber(kSealed)},
+                 {value});
+}
+
+bool IsSealed(Term term) {
+  return IsOp(term, ScalarOp::kOpaque) &&
+         OperationOf(term).detail == term.graph().NameNumber(kSealed);
 }
 
 Term Bitcast(Term value, Sort sort) {

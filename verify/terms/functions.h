@@ -19,6 +19,10 @@ Term NearestValue(Term call);
 // The same bits in another sort of the same width.
 Term Bitcast(Term value, Sort sort);
 
+// The same value, behind an opaque op that Z3 does not look into.
+Term Sealed(Term value);
+bool IsSealed(Term term);
+
 }  // namespace tileproof::prover
 
 #endif  // TILEPROOF_VERIFY_TERMS_FUNCTIONS_H_

@@ -64,6 +64,12 @@ Term UnsignedDivision(ScalarOperation operation, Sort sort, TermSpan operands) {
                      : operation.op == ScalarOp::kRemU ? Mod(a, b)
                                                        : CeilDiv(a, b);
   if (covered.IsTrue()) return exact;
+  // As --arith-expand spells it. Divided by 2, it could overflow.
+  if (operation.op == ScalarOp::kCeilDivU && b.AsConstant() > 2) {
+    const Term below = Unexplained({ScalarOp::kDivU}, sort,
+                                   {FromInt(sort, a - 1), operands[1]});
+    return Ite(covered, exact, below + 1);
+  }
   const Term unexplained = Unexplained(operation, sort, operands);
   if (operation.op != ScalarOp::kRemU) return Ite(covered, exact, unexplained);
   if (!(b.AsConstant() > 0)) {

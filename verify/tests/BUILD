@@ -48,6 +48,7 @@ cc_library(
 cc_test(
     name = "guards_test",
     srcs = [
+        "float_classes_test.cc",
         "guards_test.cc",
         "guards_test.h",
         "matching_test.cc",

@@ -427,3 +427,15 @@ func.func @f(%a: tensor<?xf32>, %v: tensor<f32>, %p: tensor<index>) -> tensor<in
   return %r#1 : tensor<index>
 }
 // refuted: %better, %i, %at => %better, %j, %at
+
+// source shapes_that_agree_in_a_branch_on_computed_data
+func.func @f(%a: memref<?xi32>, %b: memref<?xi32>, %x: f32, %y: f32) {
+  %sum = arith.addf %x, %y : f32
+  %taken = arith.cmpf olt, %sum, %x : f32
+  scf.if %taken {
+    memref.copy %a, %b : memref<?xi32> to memref<?xi32>
+  }
+  return
+}
+// proved: addf %x, %y => addf %y, %x
+// refuted: addf %x, %y => subf %y, %x

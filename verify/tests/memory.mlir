@@ -368,3 +368,29 @@ func.func @f(%c: i1) {
 }
 // refuted: (%c, %no) => (%no, %c)
 // unknown: (%c, %no) => (%c, %c)
+
+// source two_results_of_one_allocation
+func.func @f(%x: i8) -> (memref<2xi8>, memref<?xi8>) {
+  %a = memref.alloc() : memref<2xi8>
+  %b = memref.alloc() : memref<2xi8>
+  linalg.fill ins(%x : i8) outs(%a : memref<2xi8>)
+  linalg.fill ins(%x : i8) outs(%b : memref<2xi8>)
+  %view = memref.cast %a : memref<2xi8> to memref<?xi8>
+  return %a, %view : memref<2xi8>, memref<?xi8>
+}
+// proved: cast %a => cast %b ; return %a => return %b
+// unknown: cast %a => cast %b
+// refuted: outs(%a => outs(%b
+
+// source two_results_that_overlap_otherwise
+!half = memref<2xi8, strided<[1], offset: ?>>
+func.func @f(%x: i8) -> (memref<4xi8>, !half) {
+  %at = arith.constant 0 : index
+  %a = memref.alloc() : memref<4xi8>
+  linalg.fill ins(%x : i8) outs(%a : memref<4xi8>)
+  %view = memref.subview %a[%at] [2] [1] : memref<4xi8> to !half
+  return %a, %view : memref<4xi8>, !half
+}
+// proved
+// unknown: constant 0 => constant 2
+// refuted: constant 0 => constant 3

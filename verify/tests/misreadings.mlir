@@ -713,3 +713,89 @@ func.func @f(%b: !stream.binding) {
   }
   return
 }
+
+// source a_reduction_that_never_runs_assumes_nothing
+func.func @f(%c: i1, %n: index, %x: i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.if %c {
+    %s = scf.parallel (%i) = (%c0) to (%n) step (%c1) init (%x) -> i32 {
+      scf.reduce(%x : i32) {
+      ^bb0(%l: i32, %m: i32):
+        %z = arith.constant 0 : i32
+        %dead = arith.floordivsi %l, %z : i32
+        %t = arith.addi %l, %m : i32
+        scf.reduce.return %t : i32
+      }
+    }
+  }
+  return
+}
+// refuted
+func.func @f(%c: i1, %n: index, %x: i32) {
+  %true = arith.constant true
+  %not = arith.xori %c, %true : i1
+  cf.assert %not, "c is false"
+  return
+}
+
+// source a_carried_buffer_is_not_the_one_that_it_replaced
+func.func @f() -> i1 {
+  %r = arith.constant true
+  return %r : i1
+}
+// refuted
+func.func @f() -> i1 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %a = memref.alloc() : memref<2xf32>
+  %p = memref.extract_aligned_pointer_as_index %a : memref<2xf32> -> index
+  %last = scf.for %i = %c0 to %c3 step %c1 iter_args(%b = %a) -> memref<2xf32> {
+    %n = memref.alloc() : memref<2xf32>
+    scf.yield %n : memref<2xf32>
+  }
+  %q = memref.extract_aligned_pointer_as_index %last : memref<2xf32> -> index
+  %r = arith.cmpi eq, %p, %q : index
+  return %r : i1
+}
+
+// source a_loop_that_ends_at_the_largest_number_excuses_no_wrap
+func.func @f(%x: i32) -> i32 {
+  %lo = arith.constant 1 : i8
+  %hi = arith.constant 127 : i8
+  %c2 = arith.constant 2 : i8
+  %r = scf.for %i = %lo to %hi step %c2 iter_args(%s = %x) -> i32 : i8 {
+    %t = arith.addi %s, %x : i32
+    scf.yield %t : i32
+  }
+  return %r : i32
+}
+// proved: 1 : i8 => -1 : i8 ; 127 => 125
+// unknown: 1 : i8 => 2 : i8
+// refuted: 1 : i8 => 3 : i8
+
+// source an_empty_op_excuses_no_race
+#row = affine_map<(i, j) -> (j)>
+#all = affine_map<(i, j) -> (i, j)>
+func.func @f(%a: tensor<?x?xi32>, %b: tensor<?xi32>, %v: tensor<?xi32>, %s: tensor<i32>) -> (tensor<?xi32>, tensor<i32>) {
+  %c0 = arith.constant 0 : index
+  %rows = tensor.dim %a, %c0 : tensor<?x?xi32>
+  %length = tensor.dim %v, %c0 : tensor<?xi32>
+  %same = arith.cmpi eq, %rows, %length : index
+  cf.assert %same, ""
+  %r = linalg.generic {indexing_maps = [#all, #row], iterator_types = ["parallel", "parallel"]}
+      ins(%a : tensor<?x?xi32>) outs(%b : tensor<?xi32>) {
+  ^bb0(%x: i32, %old: i32):
+    linalg.yield %x : i32
+  } -> tensor<?xi32>
+  %last = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>], iterator_types = ["reduction"]}
+      ins(%v : tensor<?xi32>) outs(%s : tensor<i32>) {
+  ^bb0(%y: i32, %old: i32):
+    linalg.yield %y : i32
+  } -> tensor<i32>
+  return %r, %last : tensor<?xi32>, tensor<i32>
+}
+// proved
+// unknown: ["reduction"] => ["parallel"]
+// refuted: yield %y => yield %old

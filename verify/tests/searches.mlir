@@ -194,3 +194,13 @@ func.func @f(%a: f64) -> f64 {
 }
 // proved
 // refuted contract: %small, %a => %small, %a fastmath<nnan>
+
+// source a_negative_stride
+!t = memref<4xi8, strided<[?], offset: ?>>
+func.func @f(%a: !t) -> index {
+  %base, %offset, %size, %stride = memref.extract_strided_metadata %a : !t -> memref<i8>, index, index, index
+  %c0 = arith.constant 0 : index
+  %r = arith.addi %stride, %c0 : index
+  return %r : index
+}
+// refuted: addi => maxsi

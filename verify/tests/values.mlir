@@ -267,3 +267,12 @@ func.func @f(%a: memref<2xi32>) -> memref<2xindex> {
   %r = arith.index_cast %a : memref<2xi32> to memref<2xindex>
   return %r : memref<2xindex>
 }
+
+// source a_constant_shape
+func.func @f(%a: tensor<2x3xf32>) -> tensor<?x?xf32> {
+  %shape = shape.shape_of %a : tensor<2x3xf32> -> tensor<2xindex>
+  %r = tensor.reshape %a(%shape) : (tensor<2x3xf32>, tensor<2xindex>) -> tensor<?x?xf32>
+  return %r : tensor<?x?xf32>
+}
+// proved: shape_of %a : tensor<2x3xf32> -> => const_shape [2, 3] :
+// refuted: shape_of %a : tensor<2x3xf32> -> => const_shape [3, 2] :

@@ -161,6 +161,10 @@ void AddReshapeByExtents(Builder& b) {
                    {Operand(b, from.type.With(shape))});
     if (b.Chance(50))
       extents = b.Op(list, "shape.to_extent_tensor $0 : ^0 -> ^R", {extents});
+  } else if (IsStatic(shape) && b.Chance(30)) {
+    Numbers sizes;
+    for (const Size& size : shape) sizes.push_back(size.value);
+    extents = b.Op(list, "shape.const_shape [$0] : ^R", {sizes});
   } else {
     Values sizes;
     for (const Size& size : shape) sizes.push_back(b.Index(size));

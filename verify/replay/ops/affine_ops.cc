@@ -195,7 +195,8 @@ void CompileParallel(Compiler& compiler, affine::AffineParallelOp op) {
       if (!combine || mlir::isa<mlir::ShapedType>(result.getType())) {
         compiler.Refuse();
       }
-      NoteUnordered(compiler, TypeOf(result));
+      NoteUnordered(compiler, kind == mlir::arith::AtomicRMWKind::addf ||
+                                  kind == mlir::arith::AtomicRMWKind::mulf);
       initial.push_back({Identity(kind, TypeOf(result))});
       const Slot total = static_cast<Slot>(op.getNumDims() + totals.size());
       totals.push_back(total);

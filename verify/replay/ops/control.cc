@@ -114,9 +114,9 @@ Kernel AtomicKernel(mlir::arith::AtomicRMWKind kind, const ElementType& type) {
   return BinaryKernel(name, type);
 }
 
-void NoteUnordered(Compiler& compiler, const ElementType& type) {
+void NoteUnordered(Compiler& compiler, bool rounds) {
   compiler.program().has_unordered_reduction = true;
-  compiler.program().latitude.reassoc |= type.is_float();
+  compiler.program().latitude.reassoc |= rounds;
 }
 
 }  // namespace tileproof::replay

@@ -30,8 +30,8 @@ void EmitBranch(Compiler& compiler, mlir::Operation* op,
 // Null for `assign`.
 Kernel AtomicKernel(mlir::arith::AtomicRMWKind kind, const ElementType& type);
 
-// Notes that a reduction's order is open, and so may its float result be.
-void NoteUnordered(Compiler& compiler, const ElementType& type);
+// Notes that a reduction's order is open, and if it `rounds`, its result too.
+void NoteUnordered(Compiler& compiler, bool rounds);
 
 }  // namespace tileproof::replay
 

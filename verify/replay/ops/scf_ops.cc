@@ -154,7 +154,8 @@ bool IsOrderless(mlir::Block& combiner) {
 // Combines `value` into the register `total`.
 void EmitReduction(Compiler& compiler, mlir::Region& region, Slot total,
                    Slot value) {
-  NoteUnordered(compiler, TypeOf(region.getArgument(0)));
+  NoteUnordered(compiler, mlir::isa<mlir::arith::AddFOp, mlir::arith::MulFOp>(
+                              region.front().front()));
   const Slots in = compiler.Define(region.getArguments());
   compiler.Emit(Effect::kChecks,
                 [=, block = compiler.CompileInline(region),

@@ -205,16 +205,28 @@ void CompileConcat(Compiler& compiler, tensor::ConcatOp op) {
   });
 }
 
+const Shaped* ExtentTensor(Frame& frame, IndexSpan sizes) {
+  return Generate(frame.machine, frame.op, {std::ssize(sizes)},
+                  [sizes = Indices(sizes)](IndexSpan index) {
+                    return Scalar::Integer(sizes[index[0]]);
+                  });
+}
+
 void CompileShapeOf(Compiler& compiler, mlir::Operation* op) {
   compiler.Emit(Effect::kNone, [in = compiler.Use(op->getOperand(0)),
                                 result = compiler.Define(op->getResult(0))](
                                    Frame& frame) {
-    const Indices sizes(frame.shaped(in).sizes());
-    frame.Set(result, Generate(frame.machine, frame.op, {std::ssize(sizes)},
-                               [sizes](IndexSpan index) {
-                                 return Scalar::Integer(sizes[index[0]]);
-                               }));
+    frame.Set(result, ExtentTensor(frame, frame.shaped(in).sizes()));
   });
+}
+
+void CompileConstantShape(Compiler& compiler, mlir::Operation* op) {
+  const auto sizes = op->getAttrOfType<mlir::DenseIntElementsAttr>("shape");
+  compiler.Emit(Effect::kNone,
+                [sizes = Indices(sizes.getValues<int64_t>()),
+                 result = compiler.Define(op->getResult(0))](Frame& frame) {
+                  frame.Set(result, ExtentTensor(frame, sizes));
+                });
 }
 
 }  // namespace
@@ -227,6 +239,7 @@ void AddTensorOps(OpTable& table) {
   table.Add("tensor.cast", CompileCast);
   table.Add("shape.to_extent_tensor", CompileCast);
   table.Add("shape.shape_of", CompileShapeOf);
+  table.Add("shape.const_shape", CompileConstantShape);
   table.Add(CompileExtractSlice);
   table.Add(CompileInsertSlice<tensor::InsertSliceOp>);
   table.Add(CompileInsertSlice<tensor::ParallelInsertSliceOp>);
