@@ -334,7 +334,7 @@ bool Matcher::Match(Term source, Term target, Facts& facts) {
        {MatchAsIntegers, MatchByScalarLaws, MatchExpansions, MatchReductions,
         MatchByCases, MatchExpandedIndices, MatchAsPolynomials,
         MatchByUnrolling, MatchByFloatLaws, MatchWithEitherZero,
-        MatchWithoutPoison, MatchBySolver}) {
+        MatchWithKnownBits, MatchWithoutPoison, MatchBySolver}) {
     if (gave_up_) break;
     if (Attempt([&] { return rule(*this, source, target, facts); }))
       return true;

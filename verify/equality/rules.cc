@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/algorithm/container.h"
+#include "verify/equality/samples.h"
 #include "verify/terms/algebra.h"
 #include "verify/terms/array.h"
 #include "verify/terms/condition.h"
@@ -291,6 +292,24 @@ bool MatchByCases(Matcher& matcher, Term source, Term target, Facts& facts) {
   return facts.With(condition).Simplify(choice) != choice &&
          facts.With(Not(condition)).Simplify(choice) != choice &&
          matcher.RefinesByCases(condition, source, target, facts);
+}
+
+bool MatchWithKnownBits(Matcher& matcher, Term source, Term target,
+                        Facts& facts) {
+  if (matcher.guessing()) return false;
+  TermMap<Term> known;
+  FindAmongOps(source, target, [&](Term bit) {
+    if (bit.sort() != Sort::Bits(1) || bit.AsConstant() || bit.MayBePoison())
+      return false;
+    const Term truth = facts.Simplify(AsCondition(bit));
+    if (truth.AsConstant()) known[bit] = FromCondition(truth);
+    return false;
+  });
+  if (known.empty()) return false;
+  const Term before = ReplaceLeaves(source, known);
+  const Term after = ReplaceLeaves(target, known);
+  return (before != source || after != target) &&
+         matcher.Refines(before, after, facts);
 }
 
 bool MatchByUnrolling(Matcher& matcher, Term source, Term target,

@@ -32,6 +32,10 @@ bool MatchWithEitherZero(Matcher& matcher, Term source, Term target,
 // Splits on a choice among the operands, or on the index into a small constant.
 bool MatchByCases(Matcher& matcher, Term source, Term target, Facts& facts);
 
+// Puts constants for the conditions of the branches that are taken.
+bool MatchWithKnownBits(Matcher& matcher, Term source, Term target,
+                        Facts& facts);
+
 // Multiplies out wrapping integer arithmetic, through sums over loops too.
 bool MatchAsPolynomials(Matcher& matcher, Term source, Term target,
                         Facts& facts);

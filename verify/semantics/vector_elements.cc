@@ -25,19 +25,22 @@ mlir::VectorType VectorsOf(mlir::Type type) {
 }
 
 // Rows of a vector are padded to a power of two, and its i1 lanes are packed.
-bool LiesLikeScalars(mlir::VectorType vector) {
+bool LiesLikeScalars(mlir::MemRefType vectors) {
+  const mlir::VectorType vector = VectorsOf(vectors);
   const mlir::Type lane = vector.getElementType();
+  const bool is_one_row = vectors.getRank() == 0 && vector.getRank() == 1;
   return CheckSupported(lane).ok() && SortOf(lane).width >= 8 &&
          std::has_single_bit(SortOf(lane).width) &&
-         std::has_single_bit<uint64_t>(vector.getShape().back());
+         (is_one_row ||
+          std::has_single_bit<uint64_t>(vector.getShape().back()));
 }
 
 bool IgnoresPadding(mlir::Operation* op) {
   if (auto cast = mlir::dyn_cast<mlir::vector::TypeCastOp>(op)) {
-    const mlir::VectorType from = VectorsOf(cast.getMemRefType());
-    const mlir::VectorType to = VectorsOf(cast.getType());
-    return cast.getMemRefType().getLayout().isIdentity() &&
-           ((from && to) || LiesLikeScalars(from ? from : to));
+    const mlir::MemRefType from = cast.getMemRefType(), to = cast.getType();
+    return from.getLayout().isIdentity() &&
+           ((VectorsOf(from) && VectorsOf(to)) ||
+            LiesLikeScalars(VectorsOf(from) ? from : to));
   }
   if (mlir::isa<memref::AllocOp, memref::AllocaOp>(op)) {
     return mlir::cast<mlir::MemRefType>(op->getResult(0).getType())

@@ -436,3 +436,19 @@ func.func @f(%a: memref<7xi32>, %x: i32) {
 // refuted: [4, 1] => [3, 1]
 // refuted: [4, 1] => [5, 1]
 // refuted: [2, 3] => [2, 4] ; 2x3xi32 => 2x4xi32
+
+// source a_single_row_has_no_padding_within
+func.func @f(%v: vector<5xf32>) -> f32 {
+  %x = vector.extract %v[4] : f32 from vector<5xf32>
+  return %x : f32
+}
+// proved
+func.func @f(%v: vector<5xf32>) -> f32 {
+  %at = arith.constant 4 : index
+  %m = memref.alloca() : memref<5xf32>
+  %whole = vector.type_cast %m : memref<5xf32> to memref<vector<5xf32>>
+  memref.store %v, %whole[] : memref<vector<5xf32>>
+  %x = memref.load %m[%at] : memref<5xf32>
+  return %x : f32
+}
+// refuted: constant 4 => constant 3

@@ -439,3 +439,17 @@ func.func @f(%a: memref<?xi32>, %b: memref<?xi32>, %x: f32, %y: f32) {
 }
 // proved: addf %x, %y => addf %y, %x
 // refuted: addf %x, %y => subf %y, %x
+
+// source a_branch_knows_its_condition
+func.func @f(%c: i1, %x: f32) -> f32 {
+  %r = scf.if %c -> f32 {
+    scf.yield %x : f32
+  } else {
+    %bit = arith.uitofp %c : i1 to f32
+    %least = arith.minimumf %x, %bit : f32
+    scf.yield %least : f32
+  }
+  return %r : f32
+}
+// proved: uitofp %c : i1 to f32 => constant 0.0 : f32
+// refuted: uitofp %c : i1 to f32 => constant 1.0 : f32
