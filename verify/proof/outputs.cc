@@ -50,6 +50,7 @@ class Comparison {
   std::optional<Doubt> Run() {
     for (size_t i = 0; i < source_.results.size(); ++i) {
       const Output output{Output::Kind::kResult, static_cast<int>(i)};
+      if (ShowsSameAddresses(i)) continue;
       if (!KeepsAliasing(i)) {
         return Doubt{absl::StrCat("could not prove that ", NameOf(output),
                                   " is live memory, shared as in the source"),
@@ -115,6 +116,25 @@ class Comparison {
     return WithShape(
         Input(facts_.graph(), buffer.contents.sort(), *buffer.argument),
         ShapeOf(buffer.contents));
+  }
+
+  // Whether both give the same addresses in an argument, where not each need be
+  // an element's. The elements are compared later, and nothing else is written.
+  bool ShowsSameAddresses(size_t result) {
+    const View* before = std::get_if<View>(&source_.results[result]);
+    const View* after = std::get_if<View>(&target_.results[result]);
+    if (!before || !after || !after->window.may_stray) return false;
+    const Buffer& own = source_.buffers[before->buffer];
+    const Buffer& buffer = target_.buffers[after->buffer];
+    if (!own.argument || own.argument != buffer.argument || own.freed)
+      return false;
+    Graph& graph = facts_.graph();
+    return matcher_.Proves(
+        facts_,
+        All(graph,
+            {AllEqual(graph, before->window.shape, after->window.shape),
+             AllEqual(graph, before->layout.strides, after->layout.strides),
+             Equal(before->layout.offset, after->layout.offset)}));
   }
 
   // The caller can tell by writing whether a returned memref is shared.

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/algorithm/container.h"
+#include "absl/cleanup/cleanup.h"
 #include "support/status_macros.h"
 #include "verify/semantics/control.h"
 #include "verify/semantics/memory.h"
@@ -185,6 +186,8 @@ absl::StatusOr<std::vector<Datum>> RunEither(Executor& executor, Term condition,
 absl::Status RunOnEachAlternative(Executor& executor, mlir::Operation* op,
                                   mlir::Value memref) {
   const auto all = std::get<Alternatives>(executor.Get(memref));
+  // Also after a failure, as a loop around it may be run again.
+  const absl::Cleanup restore = [&] { executor.Bind(memref, all); };
   const auto run_on = [&](Datum datum) -> absl::StatusOr<std::vector<Datum>> {
     executor.Bind(memref, std::move(datum));
     TP_RETURN_IF_ERROR(executor.RunOp(op));
@@ -199,7 +202,6 @@ absl::Status RunOnEachAlternative(Executor& executor, mlir::Operation* op,
           [&] {
             return run_on(rest.size() > 1 ? Datum(rest) : rest[0].view);
           }));
-  executor.Bind(memref, all);
   executor.Bind(op->getResults(), std::move(results));
   return absl::OkStatus();
 }

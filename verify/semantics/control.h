@@ -39,7 +39,8 @@ absl::StatusOr<Terms> RunParallel(Executor& executor, mlir::Operation* op,
 // How often `for (i = lower; i < upper; i += step)` runs; none if negative.
 Term TripCount(Executor& executor, Term lower, Term upper, Term step);
 
-// Runs a sequential loop that carries any data, and gives them as it ends.
+// Runs a sequential loop that carries any data, and gives them as it ends. Only
+// a short one may change which memrefs it carries.
 using CarryingBody = absl::FunctionRef<absl::StatusOr<std::vector<Datum>>(
     Term counter, std::vector<Datum> carried)>;
 absl::StatusOr<std::vector<Datum>> RunCarrying(Executor& executor,

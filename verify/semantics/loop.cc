@@ -122,6 +122,11 @@ class SymbolicLoop {
   bool keeps_shapes_ = true;
 };
 
+bool IsShort(Term count, int64_t ops_per_trip) {
+  return count.AsConstant() && count.value() <= kLongestUnrolling &&
+         count.value() * ops_per_trip <= kMostOpsUnrolled;
+}
+
 absl::StatusOr<Terms> Unroll(Executor& executor, int64_t count,
                              TermSpan initial, LoopBody body) {
   Terms arrays(initial.begin(), initial.end());
@@ -141,9 +146,7 @@ absl::StatusOr<Terms> RunInTurn(Executor& executor, const LoopCode& code,
   const int64_t ops_before = executor.ops_run();
   SymbolicLoop loop(executor, code, {count}, initial);
   TP_RETURN_IF_ERROR(loop.Run(body));
-  const bool is_short =
-      count.AsConstant() && count.value() <= kLongestUnrolling &&
-      count.value() * (executor.ops_run() - ops_before) <= kMostOpsUnrolled;
+  const bool is_short = IsShort(count, executor.ops_run() - ops_before);
   if (loop.keeps_shapes() && !(is_short && loop.SteersByState())) {
     if (std::optional<Terms> summary = SummariseSequential(
             executor.solver(), executor.facts(), loop.nest())) {
@@ -157,6 +160,52 @@ absl::StatusOr<Terms> RunInTurn(Executor& executor, const LoopCode& code,
   if (!loop.keeps_shapes())
     return Unsupported("a shape that it carries changes");
   return loop.Finish(KeepAsRecurrence(loop.nest()));
+}
+
+absl::StatusOr<std::vector<Datum>> CarryAsArrays(
+    Executor& executor, const LoopCode& code, Term count,
+    const std::vector<Datum>& start, CarryingBody body) {
+  // Scalars are carried as arrays of rank 0. Memrefs must come back unchanged.
+  const auto is_scalar = [&](size_t i) {
+    return !std::get<Term>(start[i]).Is(Kind::kLambda);
+  };
+  const auto pack = [&](const std::vector<Datum>& data) {
+    Terms arrays;
+    for (auto [i, datum] : llvm::enumerate(data)) {
+      if (const Term* term = std::get_if<Term>(&datum)) {
+        arrays.push_back(is_scalar(i) ? Singleton(*term) : *term);
+      }
+    }
+    return arrays;
+  };
+  const auto unpack = [&](const Terms& arrays) {
+    std::vector<Datum> data = start;
+    const Term* next = arrays.begin();
+    for (auto [i, datum] : llvm::enumerate(data)) {
+      if (!std::holds_alternative<Term>(datum)) continue;
+      datum = is_scalar(i) ? Read(*next, {}) : *next;
+      ++next;
+    }
+    return data;
+  };
+  const auto trip =
+      [&](const LoopIteration& iteration) -> absl::StatusOr<Terms> {
+    TP_ASSIGN_OR_RETURN(const std::vector<Datum> yielded,
+                        body(iteration.counters[0], unpack(iteration.arrays)));
+    for (auto [now, then] : llvm::zip(yielded, start)) {
+      if (std::holds_alternative<Term>(now)) continue;
+      const View* view = std::get_if<View>(&now);
+      const View* first = std::get_if<View>(&then);
+      if (!view || !first || (first->is_allocation && !view->is_allocation) ||
+          !IsSameView(*view, *first, executor.facts())) {
+        return Unsupported("a memref that it carries changes");
+      }
+    }
+    return pack(yielded);
+  };
+  TP_ASSIGN_OR_RETURN(Terms arrays,
+                      RunInTurn(executor, code, count, pack(start), trip));
+  return unpack(arrays);
 }
 
 // The one op that it comes to, if the order of its operands does not matter.
@@ -218,47 +267,22 @@ absl::StatusOr<std::vector<Datum>> RunCarrying(Executor& executor,
                                                const LoopCode& code, Term count,
                                                const std::vector<Datum>& start,
                                                CarryingBody body) {
-  // Scalars are carried as arrays of rank 0. Memrefs must come back unchanged.
-  const auto is_scalar = [&](size_t i) {
-    return !std::get<Term>(start[i]).Is(Kind::kLambda);
-  };
-  const auto pack = [&](const std::vector<Datum>& data) {
-    Terms arrays;
-    for (auto [i, datum] : llvm::enumerate(data)) {
-      if (const Term* term = std::get_if<Term>(&datum)) {
-        arrays.push_back(is_scalar(i) ? Singleton(*term) : *term);
-      }
-    }
-    return arrays;
-  };
-  const auto unpack = [&](const Terms& arrays) {
-    std::vector<Datum> data = start;
-    const Term* next = arrays.begin();
-    for (auto [i, datum] : llvm::enumerate(data)) {
-      if (!std::holds_alternative<Term>(datum)) continue;
-      datum = is_scalar(i) ? Read(*next, {}) : *next;
-      ++next;
-    }
-    return data;
-  };
-  const auto trip =
-      [&](const LoopIteration& iteration) -> absl::StatusOr<Terms> {
-    TP_ASSIGN_OR_RETURN(const std::vector<Datum> yielded,
-                        body(iteration.counters[0], unpack(iteration.arrays)));
-    for (auto [now, then] : llvm::zip(yielded, start)) {
-      if (std::holds_alternative<Term>(now)) continue;
-      const View* view = std::get_if<View>(&now);
-      const View* first = std::get_if<View>(&then);
-      if (!view || !first || (first->is_allocation && !view->is_allocation) ||
-          !IsSameView(*view, *first, executor.facts())) {
-        return Unsupported("a memref that it carries changes");
-      }
-    }
-    return pack(yielded);
-  };
-  TP_ASSIGN_OR_RETURN(Terms arrays,
-                      RunInTurn(executor, code, count, pack(start), trip));
-  return unpack(arrays);
+  count = executor.facts().Simplify(count);
+  mlir::Operation* const loop = executor.op();
+  const Executor::Mark before = executor.MarkState();
+  const int64_t ops_before = executor.ops_run();
+  auto carried = CarryAsArrays(executor, code, count, start, body);
+  if (carried.ok() || !IsShort(count, executor.ops_run() - ops_before))
+    return carried;
+  // Trip by trip, it may also pass on and free any memref.
+  executor.Rewind(before);
+  executor.Blame(loop);
+  carried = start;
+  for (int64_t i = 0; i < count.value() && carried.ok(); ++i) {
+    const Executor::Scope trip(executor, executor.graph().Bool(true));
+    carried = body(executor.graph().Int(i), *std::move(carried));
+  }
+  return carried;
 }
 
 absl::Status RunForLoop(Executor& executor, mlir::Operation* op, Term lower,

@@ -452,3 +452,17 @@ func.func @f(%v: vector<5xf32>) -> f32 {
   return %x : f32
 }
 // refuted: constant 4 => constant 3
+
+// source a_returned_view_of_any_addresses
+!any = memref<?x?xi8, strided<[?, ?], offset: ?>>
+!row = memref<4xi8, strided<[?], offset: ?>>
+func.func @f(%a: !any, %b: !any) -> !row {
+  %base, %offset, %sizes:2, %strides:2 = memref.extract_strided_metadata %a : !any -> memref<i8>, index, index, index, index, index
+  %step = arith.addi %strides#0, %strides#1 : index
+  %r = memref.reinterpret_cast %base to offset: [%offset], sizes: [4], strides: [%step] : memref<i8> to !row
+  return %r : !row
+}
+// proved: reinterpret_cast %base => reinterpret_cast %a ; : memref<i8> to => : !any to
+// refuted: addi %strides#0 => addi %strides#1
+// refuted: offset: [%offset] => offset: [%step]
+// refuted: reinterpret_cast %base => reinterpret_cast %b ; : memref<i8> to => : !any to

@@ -394,3 +394,30 @@ func.func @f(%x: i8) -> (memref<4xi8>, !half) {
 // proved
 // unknown: constant 0 => constant 2
 // refuted: constant 0 => constant 3
+
+// source a_short_loop_frees_what_it_replaces
+func.func @f(%a: memref<2xi8>, %x: i8) -> i8 {
+  return %x : i8
+}
+// proved
+func.func @f(%a: memref<2xi8>, %x: i8) -> i8 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %no = arith.constant false
+  %yes = arith.constant true
+  %last, %is_own = scf.for %i = %c0 to %c3 step %c1 iter_args(%old = %a, %owned = %no) -> (memref<2xi8>, i1) {
+    %new = memref.alloc() : memref<2xi8>
+    memref.copy %old, %new : memref<2xi8> to memref<2xi8>
+    memref.store %x, %new[%c1] : memref<2xi8>
+    scf.if %owned {
+      memref.dealloc %old : memref<2xi8>
+    }
+    scf.yield %new, %yes : memref<2xi8>, i1
+  }
+  %r = memref.load %last[%c1] : memref<2xi8>
+  return %r : i8
+}
+// refuted: dealloc %old => dealloc %new
+// refuted: %last[%c1] => %last[%c0]
+// refuted: store %x, %new => store %x, %old

@@ -799,3 +799,29 @@ func.func @f(%a: tensor<?x?xi32>, %b: tensor<?xi32>, %v: tensor<?xi32>, %s: tens
 // proved
 // unknown: ["reduction"] => ["parallel"]
 // refuted: yield %y => yield %old
+
+// source a_loop_that_is_run_again_still_has_both_alternatives
+func.func @f(%c: i1, %x: i8) -> i8 {
+  return %x : i8
+}
+// unknown
+func.func @f(%c: i1, %x: i8) -> i8 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %a = memref.alloc() : memref<i8>
+  %b = memref.alloc() : memref<i8>
+  memref.store %x, %a[] : memref<i8>
+  %chosen = arith.select %c, %a, %b : memref<i8>
+  %r = scf.for %i = %c0 to %c2 step %c1 iter_args(%s = %x) -> i8 {
+    %v = memref.load %chosen[] : memref<i8>
+    %odd = arith.muli %i, %i : index
+    %third = arith.cmpi eq, %odd, %c2 : index
+    scf.if %third {
+      %p = memref.extract_aligned_pointer_as_index %chosen : memref<i8> -> index
+      %q = arith.addi %p, %p : index
+    }
+    scf.yield %v : i8
+  }
+  return %r : i8
+}
