@@ -118,7 +118,7 @@ std::vector<std::string> PlanProof::Assumptions() const {
   std::vector<std::string> assumed = {
       "the source's shapes are consistent",
       "64-bit index arithmetic does not overflow",
-      "nor does i64 arithmetic that computes an index",
+      "i64 arithmetic that computes an index does not overflow",
       "a call meets the conditions that the launcher checks"};
   if (absl::c_any_of(plan_.arguments, [](auto& x) { return x.written; })) {
     assumed.emplace_back(
