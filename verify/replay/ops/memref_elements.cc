@@ -72,11 +72,11 @@ Layout OverScalars(Frame& frame, const Layout& layout,
   return scalars;
 }
 
-const Shaped& OverScalars(Frame& frame, const Shaped& memref,
+const Shaped& OverScalars(Frame& frame, const Shaped* memref,
                           mlir::VectorType vector) {
-  if (!vector) return memref;
-  return *View(frame.machine, frame.op, memref,
-               OverScalars(frame, memref.layout, vector));
+  if (!vector) return *memref;
+  return *View(frame.machine, frame.op, *memref,
+               OverScalars(frame, memref->layout, vector));
 }
 
 IndexOf IndexIn(Compiler& compiler, mlir::ValueRange indices) {

@@ -20,7 +20,7 @@ bool TakesMemrefsOfVectors(mlir::Operation* op);
 // The layout of the scalars, with the dimensions of `vector` last, if there is
 // one. Empty if the machine gives up.
 Layout OverScalars(Frame& frame, const Layout& layout, mlir::VectorType vector);
-const Shaped& OverScalars(Frame& frame, const Shaped& memref,
+const Shaped& OverScalars(Frame& frame, const Shaped* memref,
                           mlir::VectorType vector);
 
 using IndexOf = std::function<Indices(Frame&)>;

@@ -142,8 +142,8 @@ void CompileCopy(Compiler& compiler, memref::CopyOp op) {
       [in = compiler.Use(op->getOperands()),
        vector = VectorElementOf(op.getSource().getType())](Frame& frame) {
         Machine& machine = frame.machine;
-        const Shaped& from = OverScalars(frame, frame.shaped(in[0]), vector);
-        const Shaped& to = OverScalars(frame, frame.shaped(in[1]), vector);
+        const Shaped& from = OverScalars(frame, &frame.shaped(in[0]), vector);
+        const Shaped& to = OverScalars(frame, &frame.shaped(in[1]), vector);
         if (machine.stopped() ||
             !frame.RequireSizes(to.sizes(), from.sizes(), "its destination")) {
           return;
