@@ -40,6 +40,36 @@ TEST(Gfx90a, FlushesTheDenormalsOfMatrixFactors) {
   EXPECT_THAT(V2After(kKernel, {.cpu = "gfx90a"}), Each(0));
 }
 
+TEST(Gfx90a, ReachesScratchThroughABuffer) {
+  const TestOptions options = {.workgroup = {32, 1, 1},
+                               .cpu = "gfx90a",
+                               .descriptor = R"(
+        .amdhsa_private_segment_fixed_size 8
+        .amdhsa_user_sgpr_private_segment_buffer 1
+        .amdhsa_system_sgpr_private_segment_wavefront_offset 1)",
+                               .before_entry = R"(
+        s_mov_b64 s[20:21], s[0:1]
+        s_mov_b64 s[22:23], s[2:3]
+        s_mov_b32 s24, s9
+        s_mov_b64 s[0:1], s[4:5])"};
+  const std::string to_own = "s_add_u32 s20, s20, s24\n";
+  // A scalar offset of 256 is one dword of each lane.
+  EXPECT_EQ(V2After(to_own + R"(
+    s_movk_i32 s25, 256
+    buffer_store_dword v0, off, s[20:23], 0 offset:4
+    buffer_store_dword v1, off, s[20:23], 0
+    buffer_load_dword v2, off, s[20:23], s25)",
+                    options),
+            ByLane([](int lane) { return lane; }));
+  const std::string load = "buffer_load_dword v2, off, s[20:23], ";
+  for (const std::string& wrong : {load + "0", to_own + load + "0 offset:8"}) {
+    EXPECT_THAT(RunKernel(wrong, options).message,
+                HasSubstr("but a lane has 8 bytes"));
+  }
+  EXPECT_THAT(RunKernel(to_own + load + "4", options).message,
+              HasSubstr("several lanes"));
+}
+
 TEST(Gfx1100, HasMasksOfOneRegister) {
   EXPECT_EQ(V2After(R"(
     s_mov_b32 s13, 7

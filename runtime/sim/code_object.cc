@@ -201,7 +201,8 @@ InitialRegisters ReadInitialRegisters(const Descriptor& descriptor) {
                        : std::nullopt;
   };
   const uint32_t user = descriptor.kernel_code_properties;
-  take(user, hsa::KERNEL_CODE_PROPERTY_ENABLE_SGPR_PRIVATE_SEGMENT_BUFFER, 4);
+  initial.scratch_buffer = take(
+      user, hsa::KERNEL_CODE_PROPERTY_ENABLE_SGPR_PRIVATE_SEGMENT_BUFFER, 4);
   initial.dispatch_pointer =
       take(user, hsa::KERNEL_CODE_PROPERTY_ENABLE_SGPR_DISPATCH_PTR, 2);
   take(user, hsa::KERNEL_CODE_PROPERTY_ENABLE_SGPR_QUEUE_PTR, 2);
@@ -222,6 +223,11 @@ InitialRegisters ReadInitialRegisters(const Descriptor& descriptor) {
       take(system, hsa::COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_X, 1),
       take(system, hsa::COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_Y, 1),
       take(system, hsa::COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_Z, 1)};
+  take(system, hsa::COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_INFO, 1);
+  if (initial.scratch_buffer) {
+    initial.scratch_offset =
+        take(system, hsa::COMPUTE_PGM_RSRC2_ENABLE_PRIVATE_SEGMENT, 1);
+  }
   initial.workitem_id_axes =
       1 + Field(system, hsa::COMPUTE_PGM_RSRC2_ENABLE_VGPR_WORKITEM_ID);
   return initial;

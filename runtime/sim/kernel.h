@@ -37,6 +37,9 @@ struct Signature {
 
 // Which scalar registers a wave starts with. All others hold junk.
 struct InitialRegisters {
+  // On gfx90a: a descriptor of all scratch, and the wave's offset in it.
+  std::optional<int> scratch_buffer;
+  std::optional<int> scratch_offset;
   std::optional<int> dispatch_pointer;
   std::optional<int> kernarg_pointer;
   std::array<std::optional<int>, 3> workgroup_id;

@@ -121,6 +121,10 @@ class GridRunner {
 
   void SetUpScalars(Wave& wave) {
     const InitialRegisters& initial = kernel_.initial;
+    if (initial.scratch_buffer)
+      std::ranges::copy(kScratchBuffer, &wave.scalar(*initial.scratch_buffer));
+    if (initial.scratch_offset)
+      wave.scalar(*initial.scratch_offset) = kScratchOffset;
     if (initial.dispatch_pointer)
       wave.set_scalar_pair(*initial.dispatch_pointer, packet_address_);
     if (initial.kernarg_pointer)

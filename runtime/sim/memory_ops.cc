@@ -151,17 +151,24 @@ void RunGlobal(Wave& wave, const Instruction& instruction) {
 
 // The address is the sum of a vector, a scalar and the immediate.
 template <bool kIsLoad>
-void RunScratch(Wave& wave, const Instruction& instruction) {
-  const Lanes offsets = ReadLanes(wave, instruction.sources[0]);
-  const Operand& data = kIsLoad ? instruction.result : instruction.sources[1];
-  const uint32_t base = wave.Uniform(instruction.sources[kIsLoad ? 1 : 2]) +
-                        instruction.offsets[0];
+void AccessScratchAt(Wave& wave, const Instruction& instruction,
+                     const Operand& data, uint32_t scalar,
+                     const Lanes& offsets) {
+  const uint32_t base = scalar + instruction.offsets[0];
   AccessGlobalMemory<kIsLoad, /*kIsScratch=*/true>(
       wave, instruction, data, [&](Transfer& transfer, auto move) {
         for (int lane = 0; lane < kLanes; ++lane)
           transfer.address[lane] = base + offsets[lane];
         move(wave.exec(), instruction.opcode->width.bytes);
       });
+}
+
+template <bool kIsLoad>
+void RunScratch(Wave& wave, const Instruction& instruction) {
+  AccessScratchAt<kIsLoad>(
+      wave, instruction, kIsLoad ? instruction.result : instruction.sources[1],
+      wave.Uniform(instruction.sources[kIsLoad ? 1 : 2]),
+      ReadLanes(wave, instruction.sources[0]));
 }
 
 // A buffer resource descriptor, from four scalar registers.
@@ -198,6 +205,21 @@ std::optional<Fault> CheckIsRaw(const Buffer& buffer, bool is_rdna) {
   return std::nullopt;
 }
 
+// `start` counts the bytes of all lanes, and the other offsets those of one.
+template <bool kIsLoad>
+void AccessScratchBuffer(Wave& wave, const Instruction& instruction,
+                         const Operand& data, uint64_t start,
+                         const Lanes& offsets) {
+  if (instruction.opcode->width.bytes > 4 ||
+      start % (uint64_t{4} * kLanes) != 0) {
+    wave.StopOn(
+        Fault{Check::kUnsupported, "it mixes the scratch of several lanes"});
+    return;
+  }
+  AccessScratchAt<kIsLoad>(wave, instruction, data,
+                           (start - kScratchOffset) / kLanes, offsets);
+}
+
 // The vector offset and the immediate add modulo 2^32, then the scalar offset
 // adds without wrapping. Each dword, or the whole of a smaller access, is in
 // range if it ends within the buffer. Otherwise it reads zero or is dropped.
@@ -210,6 +232,12 @@ void RunBuffer(Wave& wave, const Instruction& instruction) {
   std::memcpy(&buffer, &wave.scalar(operands[1].first), sizeof buffer);
   const uint64_t scalar_offset =
       static_cast<uint32_t>(wave.Uniform(operands[2]));
+  // A kernel adds to the first word only.
+  if (std::equal(kScratchBuffer.begin() + 1, kScratchBuffer.end(),
+                 &wave.scalar(operands[1].first + 1))) {
+    return AccessScratchBuffer<kIsLoad>(
+        wave, instruction, data, buffer.base + scalar_offset, vector_offsets);
+  }
   if (wave.exec() != 0 &&
       wave.StopOn(CheckIsRaw(buffer, wave.architecture.is_rdna)))
     return;

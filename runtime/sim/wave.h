@@ -20,6 +20,12 @@
 
 namespace tileproof::sim {
 
+// The descriptor that ROCr makes for scratch, which interleaves the lanes'
+// dwords. Its base is 0 here, and each wave has its own at the same offset.
+inline constexpr std::array<uint32_t, 4> kScratchBuffer = {
+    0, 0x8000'0000, 0xffff'ffff, 0x00ea'4fac};
+inline constexpr uint32_t kScratchOffset = 1 << 30;
+
 class Wave {
  public:
   enum class State { kRunning, kAtBarrier, kEnded, kStopped };
