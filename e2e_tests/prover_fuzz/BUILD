@@ -48,6 +48,7 @@ PARTS = [
     "family",
     "judge",
     "lower",
+    "lowering_faults",
     "modules",
     "mutate",
     "native",
@@ -87,6 +88,7 @@ mlir_cc_test(
     name = "prover_fuzz_test",
     srcs = ["prover_fuzz_test.cc"],
     data = [
+        "lowering_faults.mlir",
         "upstream_faults.mlir",
         "//docs:ops.md",
     ],

@@ -106,14 +106,14 @@ Judgement AuditProof(const Pair& pair, const replay::Problem& problem) {
 }
 
 // By the whole of both outputs, where the search looked at one element.
-bool Differ(const Interpreted& source, const Interpreted& target) {
+bool Differ(const Interpreted& source, const Interpreted& target, bool nsz) {
   if (target.stop) return target.stop->is_fault();
   return llvm::any_of(source.tables, [&](const Table& expected) {
     const Table& actual = *target.Find(expected.output);
     return expected.sizes != actual.sizes ||
            !std::ranges::equal(expected.elements, actual.elements,
                                [&](auto a, auto b) {
-                                 return Agrees(expected.type, a, b, false);
+                                 return Agrees(expected.type, a, b, nsz);
                                });
   });
 }
@@ -127,12 +127,15 @@ Judgement AuditRefutation(const replay::Problem& problem,
   KeepCall(refuted.values.value(), judgement);
   if (judgement.calls.empty()) return judgement;
   const Call call = Call::Decode(judgement.calls[0]);
-  const Interpreted source =
-      Interpret(problem.source(), call, {.strict = true});
+  const bool nsz = problem.allow().nsz;
+  const Interpreted source = Interpret(
+      problem.source(), call, {.strict = true, .ignores_zero_sign = nsz});
   const auto shows = [&](bool reversed) {
     const Interpreted target = Interpret(
-        problem.target(), call, {.reverses_unordered_reductions = reversed});
-    return Differ(source, target) || (target.stop && !target.stop->is_fault());
+        problem.target(), call,
+        {.ignores_zero_sign = nsz, .reverses_unordered_reductions = reversed});
+    return Differ(source, target, nsz) ||
+           (target.stop && !target.stop->is_fault());
   };
   if (source.stop ? source.stop->is_fault() : !shows(false) && !shows(true)) {
     judgement.outcome = kFalseRefutation;

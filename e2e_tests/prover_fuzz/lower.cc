@@ -55,6 +55,8 @@ constexpr Stage kToLoops[] = {
     {"vector.transfer", "convert-vector-to-scf{full-unroll}"},
     {"linalg.", "convert-linalg-to-loops"},
     {"memref.reshape", "memref-expand"},
+    {"scf.index_switch", "lower-affine"},
+    {"scf.index_switch", "convert-scf-to-cf"},
 };
 
 constexpr Stage kToLlvm[] = {
@@ -63,7 +65,7 @@ constexpr Stage kToLlvm[] = {
     {"math.ipowi", "convert-math-to-funcs"},
     {"scf.", "convert-scf-to-cf"},
     {"vector.", "convert-vector-to-llvm"},
-    {"math.", "convert-math-to-llvm"},
+    {"math.", "convert-math-to-llvm{approximate-log1p=false}"},
     {"math.", "convert-math-to-libm"},
     {"vector.", "convert-vector-to-llvm"},
     {"arith.", "convert-arith-to-llvm"},

@@ -8,6 +8,7 @@
 #include "e2e_tests/prover_fuzz/call.h"
 #include "e2e_tests/prover_fuzz/isolate.h"
 #include "e2e_tests/prover_fuzz/lower.h"
+#include "e2e_tests/prover_fuzz/lowering_faults.h"
 #include "e2e_tests/prover_fuzz/modules.h"
 #include "e2e_tests/prover_fuzz/runner.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -175,8 +176,12 @@ void Blame(const Subject& subject, Comparison& comparison) {
         send(absl::StrCat(stage.substr(0, stage.find('{')), ": ", change));
     });
   })[0];
-  if (!blamed.messages.empty())
+  if (!blamed.messages.empty()) {
     comparison = {std::string(kLoweredWrongly), blamed.messages[0]};
+  } else if (const auto fault = KnownFaultOfLowering(*subject.module)) {
+    comparison = {std::string(kMeetsKnownFault),
+                  absl::StrCat(*fault, ": ", comparison.reason)};
+  }
 }
 
 std::string Prefix(int64_t number) { return absl::StrCat("p", number, "_"); }

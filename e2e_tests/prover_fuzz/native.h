@@ -18,6 +18,8 @@ inline constexpr std::string_view kNotDefined = "not defined on its inputs";
 inline constexpr std::string_view kNotCompiled = "not compiled by MLIR";
 // The interpreter too gives other results once a stage of the lowering has run.
 inline constexpr std::string_view kLoweredWrongly = "changed by a lowering";
+// It differs, and has an op that the last lowering is known to get wrong.
+inline constexpr std::string_view kMeetsKnownFault = "meets a known fault";
 inline constexpr std::string_view kDiffers = "DIFFERS";
 
 struct Exercise {

@@ -106,27 +106,56 @@ TEST(AuditTest, CatchesAFalseRefutation) {
             kFalseRefutation);
 }
 
+TEST(AuditTest, TakesEitherZeroForTheOtherUnderNsz) {
+  const auto program = [](std::string_view last) {
+    return absl::StrCat(R"(
+      func.func @f() -> f32 {
+        %one = arith.constant 1.0 : f32
+        %plus = arith.constant 0.0 : f32
+        %minus = arith.constant -0.0 : f32
+        %either = arith.maxnumf %plus, %minus : f32
+        return )",
+                        last, " : f32 }");
+  };
+  const Pair wrong{program("%one"), program("%either"), {.nsz = true}, ""};
+  EXPECT_EQ(JudgeAll({wrong})[0].outcome, kRefuted);
+}
+
 Exercise ExerciseOf(const std::string& program) {
   const Judgement judgement = Audit({program, program, {}, ""}, Proved{});
   return {program, {judgement.calls.begin(), judgement.calls.end()}};
 }
 
 TEST(RunnerTest, CatchesCompiledCodeThatDiffers) {
-  // The lowering reads eight lanes from one byte, where a memref has eight.
-  const std::string packed = R"(
-    func.func @f(%m: memref<8xi1>) -> i1 {
-      %c0 = arith.constant 0 : index
-      %v = vector.load %m[%c0] : memref<8xi1>, vector<8xi1>
-      %x = vector.reduction <xor>, %v : vector<8xi1> into i1
-      %y = vector.extract %v[5] : i1 from vector<8xi1>
-      %z = arith.ori %x, %y : i1
-      return %z : i1
+  // The lowering pads the first row to four lanes.
+  const std::string padded = R"(
+    func.func @f(%m: memref<2x3xi32>) -> i32 {
+      %roomy = memref.alloca() : memref<4x3xi32>
+      %zero = arith.constant 0 : i32
+      linalg.fill ins(%zero : i32) outs(%roomy : memref<4x3xi32>)
+      %top = memref.reinterpret_cast %roomy to offset: [0], sizes: [2, 3],
+          strides: [3, 1] : memref<4x3xi32> to memref<2x3xi32>
+      memref.copy %m, %top : memref<2x3xi32> to memref<2x3xi32>
+      %cast = vector.type_cast %top : memref<2x3xi32> to memref<vector<2x3xi32>>
+      %v = memref.load %cast[] : memref<vector<2x3xi32>>
+      %x = vector.extract %v[1, 0] : i32 from vector<2x3xi32>
+      return %x : i32
     })";
   const std::vector<Comparison> comparisons =
-      CompareWithRunner({ExerciseOf(kProgram), ExerciseOf(packed)});
+      CompareWithRunner({ExerciseOf(kProgram), ExerciseOf(padded)});
   EXPECT_EQ(comparisons[0].outcome, kAgrees);
   EXPECT_GT(comparisons[0].elements, 4);
   EXPECT_EQ(comparisons[1].outcome, kDiffers);
+}
+
+TEST(RunnerTest, ConfirmsEachFaultOfTheLastLowering) {
+  const std::string cases =
+      ReadFile("e2e_tests/prover_fuzz/lowering_faults.mlir", 1 << 20).value();
+  for (std::string_view text : absl::StrSplit(cases, "// -----")) {
+    const Comparison comparison =
+        CompareWithRunner({ExerciseOf(std::string(text))})[0];
+    EXPECT_EQ(comparison.outcome, kMeetsKnownFault) << text;
+  }
 }
 
 // The program of a case, and what its step makes of it.

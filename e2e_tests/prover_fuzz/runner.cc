@@ -45,13 +45,14 @@ std::pair<std::string, bool> Run(std::span<const Job> jobs) {
   CHECK_OK(WriteFile(folder + "/request", request));
   const fs::path libraries =
       fs::canonical(kRunner).parent_path().parent_path() / "lib";
+  // The instructions that round to bf16 flush subnormal numbers.
   const int status = std::system(
-      absl::Substitute("LLVM_DISABLE_SYMBOLIZATION=1 exec $0 '$1/module' -O0 "
-                       "--entry-point-result=void "
-                       "--shared-libs=$2,$3/libmlir_c_runner_utils.so.21.1 "
-                       "<'$1/request' >'$1/response' 2>/dev/null",
-                       kRunner, folder, fs::canonical(kHook).string(),
-                       libraries.string())
+      absl::Substitute(
+          "LLVM_DISABLE_SYMBOLIZATION=1 exec $0 '$1/module' -O0 "
+          "--entry-point-result=void --mattr=-avx512bf16,-avxneconvert "
+          "--shared-libs=$2,$3/libmlir_c_runner_utils.so.21.1 "
+          "<'$1/request' >'$1/response' 2>/dev/null",
+          kRunner, folder, fs::canonical(kHook).string(), libraries.string())
           .c_str());
   std::string response =
       ReadFile(folder + "/response", std::numeric_limits<int32_t>::max())
