@@ -41,8 +41,7 @@ TEST(Gfx90a, FlushesTheDenormalsOfMatrixFactors) {
 }
 
 TEST(Gfx90a, ReachesScratchThroughABuffer) {
-  const TestOptions options = {.workgroup = {32, 1, 1},
-                               .cpu = "gfx90a",
+  const TestOptions options = {.cpu = "gfx90a",
                                .descriptor = R"(
         .amdhsa_private_segment_fixed_size 8
         .amdhsa_user_sgpr_private_segment_buffer 1
@@ -60,7 +59,7 @@ TEST(Gfx90a, ReachesScratchThroughABuffer) {
     buffer_store_dword v1, off, s[20:23], 0
     buffer_load_dword v2, off, s[20:23], s25)",
                     options),
-            ByLane([](int lane) { return lane; }));
+            TestOptions::Sequence(64, 0));
   const std::string load = "buffer_load_dword v2, off, s[20:23], ";
   for (const std::string& wrong : {load + "0", to_own + load + "0 offset:8"}) {
     EXPECT_THAT(RunKernel(wrong, options).message,
