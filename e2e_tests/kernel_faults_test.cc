@@ -273,6 +273,27 @@ TEST(PlanFault, AMissingWorkgroupIsRefutedAtSomeSize) {
   EXPECT_THAT(Judge(program), HasSubstr("target: poison"));
 }
 
+// Without its mask, only the number of tiles bounds the store.
+TEST(PlanFault, AStorePastWholeTilesIsRefuted) {
+  EditableKernels program(R"(
+func.func @f(%a: tensor<2048x?xi8>) -> tensor<?xi8> {
+  %flat = tensor.collapse_shape %a [[0, 1]] : tensor<2048x?xi8> into tensor<?xi8>
+  %r = arith.addi %flat, %flat : tensor<?xi8>
+  return %r : tensor<?xi8>
+})");
+  program.kernels().walk([](Operation* op) { DropMaskOfStore(op); });
+  EXPECT_THAT(Judge(program), HasSubstr("is proved"));
+  LaunchExpr& count = program.variant().workgroup_counts[0];
+  count = count * 2;
+  EXPECT_THAT(Judge(program), HasSubstr("is refuted"));
+  program.Reset();
+  program.kernels().walk([](tpk::BufferStoreOp store) {
+    DropMaskOfStore(store);
+    AddTo(store->getOpOperand(2), 2048);
+  });
+  EXPECT_THAT(Judge(program), HasSubstr("outside a buffer"));
+}
+
 TEST(PlanFault, AnOffsetThatOverflowsIsRefutedWithoutItsCondition) {
   EditableKernels program(R"(
 func.func @f(%a: memref<?xf32>, %b: memref<?xf32>) {

@@ -12,14 +12,18 @@ func.func @f(%x: i32) -> i1 {
 // unknown: return %hit => return %no
 
 // source a_constant_that_may_be_poison
-func.func @f(%x: i8, %by: i8) -> i8 {
-  %zero = arith.constant 0 : i8
-  %shifted = arith.shli %x, %by : i8
-  %none = arith.subi %shifted, %shifted : i8
-  return %zero : i8
+func.func @f(%x: i32) -> i32 {
+  %zero = arith.constant 0 : i32
+  %c7 = arith.constant 7 : i32
+  %wanted = arith.constant 864199 : i32
+  %product = arith.muli %x, %c7 : i32
+  %hit = arith.cmpi eq, %product, %wanted : i32
+  %by = arith.select %hit, %wanted, %c7 : i32
+  %shifted = arith.shli %x, %by : i32
+  %none = arith.subi %shifted, %shifted : i32
+  return %zero : i32
 }
-// proved: return %zero => return %none | return %zero
-// refuted: return %zero => return %none
+// unknown: return %zero => return %none
 
 // source a_comparison_of_two_narrow_formats
 func.func @f(%a: f16, %b: bf16) -> i1 {
@@ -67,11 +71,10 @@ func.func @f(%a: memref<?xi32>, %out: memref<i32>) {
   %n = memref.dim %a, %c0 : memref<?xi32>
   %before = arith.subi %n, %c1 : index
   %last = arith.maxsi %before, %c0 : index
-  %c2 = arith.constant 2 : index
+  %c3 = arith.constant 3 : index
   scf.for %i = %c0 to %n step %c1 {
-    %parity = arith.remui %i, %c2 : index
-    %even = arith.cmpi eq, %parity, %c0 : index
-    scf.if %even {
+    %writes = arith.cmpi ne, %i, %c3 : index
+    scf.if %writes {
       %x = memref.load %a[%i] : memref<?xi32>
       memref.store %x, %out[] : memref<i32>
     }
