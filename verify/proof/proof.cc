@@ -1,5 +1,6 @@
 #include "verify/proof/proof.h"
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <utility>
@@ -20,7 +21,7 @@
 namespace tileproof::prover {
 namespace {
 
-constexpr int64_t kFirstPatience = 24;
+constexpr int64_t kLeastPatience = 24;
 constexpr int64_t kFullPatience = 2000;
 constexpr int kMostChoices = 256;
 
@@ -59,6 +60,15 @@ bool ReturnsAClone(const Execution& execution) {
   });
 }
 
+// Failures add up along a chain of ops, and a long program is slow to search
+// for a witness in vain.
+int64_t FirstPatience(mlir::func::FuncOp source) {
+  constexpr int64_t kOpsPerFailure = 8;
+  int64_t ops = 0;
+  source.walk([&](mlir::Operation*) { ++ops; });
+  return std::min(kLeastPatience + ops / kOpsPerFailure, kFullPatience - 1);
+}
+
 }  // namespace
 
 Proof::Proof(mlir::func::FuncOp source, mlir::func::FuncOp target,
@@ -66,7 +76,7 @@ Proof::Proof(mlir::func::FuncOp source, mlir::func::FuncOp target,
     : solver_(deadline),
       source_{source, {}},
       target_{target, {}},
-      patience_(kFirstPatience) {}
+      patience_(FirstPatience(source)) {}
 
 std::variant<Doubt, Proved> Proof::Run(const Allowances& allowed) {
   if (std::optional<Doubt> doubt = Execute()) return *std::move(doubt);
@@ -217,7 +227,7 @@ std::variant<Doubt, Allowances> Proof::Compare(const Allowances& allowed) {
     doubt = CompareOutputs(matcher, assumptions_, source, target);
   }
   wants_allowances_ = matcher.wanted_more();
-  gave_up_ = matcher.gave_up() || (doubt && patience_ == kFirstPatience);
+  gave_up_ = matcher.gave_up() || (doubt && patience_ < kFullPatience);
   if (doubt) return *std::move(doubt);
   if (!assumptions_.CanHold()) {
     return Doubt{"no input was found on which the source is defined",

@@ -90,14 +90,16 @@ class Classifier {
         !absl::c_all_of(value.operands(), is_suitable)) {
       return llvm::fcAllFlags;
     }
-    const auto samples = [&](Term operand) {
-      return Representatives(value.graph(), operand.sort(), Of(operand));
-    };
-    const Term last = value.operands().back();
-    const Terms lasts = last == value[0] ? Terms() : samples(last);
+    const Term first = value[0], last = value.operands().back();
+    const FPClassTest of_last = Of(last);
+    const FPClassTest of_first = first == last ? of_last : Of(first);
+    // The usual case, and the one with the most pairs to try.
+    if (first != last && (of_first & of_last) == llvm::fcAllFlags)
+      return llvm::fcAllFlags;
+    const Terms lasts = Representatives(value.graph(), last.sort(), of_last);
     FPClassTest classes = llvm::fcNone;
-    for (Term a : samples(value[0])) {
-      for (Term b : last == value[0] ? Terms{a} : lasts) {
+    for (Term a : Representatives(value.graph(), first.sort(), of_first)) {
+      for (Term b : last == first ? Terms{a} : lasts) {
         const std::array operands = {a, b};
         classes |=
             OfResult(value, TermSpan(operands).first(value.operands().size()));
